@@ -1,0 +1,7 @@
+# A step that was tried.
+Step step
+float64 say
+float64 can
+bool ok
+string reason
+float64 waited_s

@@ -1,0 +1,2 @@
+# Sent while a task owns the arm. The arm stops when these do.
+string owner

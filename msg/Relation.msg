@@ -1,0 +1,3 @@
+# For example: predicate "in", args ["red cup", "blue tray"].
+string predicate
+string[] args

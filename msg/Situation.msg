@@ -1,0 +1,5 @@
+# All that a decision depends on.
+string instruction
+Relation[] goal
+Scene scene
+Attempt[] history

@@ -1,0 +1,1 @@
+"""Instruct a robot arm in plain language: SayCan on ROS 2."""

@@ -1,0 +1,1 @@
+"""The vocabulary that every part shares. Imports nothing else of ours."""

@@ -1,0 +1,92 @@
+"""The record of one decision, and of a whole task."""
+
+from dataclasses import dataclass
+
+from saycan_ros.core.errors import BadInputError
+from saycan_ros.core.goal import Goal
+from saycan_ros.core.scene import Scene
+from saycan_ros.core.skill import Step
+
+MAX_INSTRUCTION_CHARS = 1000
+
+SUCCEEDED, REFUSED, NEEDS_HELP = "succeeded", "refused", "needs_help"
+FAILED, CANCELLED, DRY_RUN = "failed", "cancelled", "dry_run"
+
+
+def clean_instruction(text: str) -> str:
+    """One line of printable text, or an error that says why there is none."""
+    line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    if not line:
+        raise BadInputError("the instruction is empty")
+    if len(line) > MAX_INSTRUCTION_CHARS:
+        raise BadInputError(
+            f"the instruction has {len(line)} characters; the limit is {MAX_INSTRUCTION_CHARS}"
+        )
+    return line
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A step that was tried."""
+
+    step: Step
+    say: float
+    can: float
+    ok: bool
+    reason: str = ""
+    waited_s: float = 0.0
+
+
+@dataclass(frozen=True)
+class Situation:
+    """All that a decision depends on."""
+
+    instruction: str
+    goal: Goal
+    scene: Scene
+    history: tuple[Attempt, ...] = ()
+
+
+@dataclass(frozen=True)
+class SayScore:
+    probability: float
+    exact: bool = True
+    """False when the search stopped early, so that `probability` is only an upper bound."""
+
+
+@dataclass(frozen=True)
+class CanScore:
+    probability: float
+    reason: str = ""
+    lasting: bool = False
+    """No other step would mend it: the thing is out of reach, say, and not merely covered."""
+
+
+@dataclass(frozen=True)
+class Option:
+    step: Step
+    say: SayScore
+    can: CanScore
+    excluded: str = ""
+    """Why it could not be chosen, if so."""
+
+    @property
+    def product(self) -> float:
+        return self.say.probability * self.can.probability
+
+
+@dataclass(frozen=True)
+class Decision:
+    situation: Situation
+    options: tuple[Option, ...]
+    chosen: Option | None
+    reason: str = ""
+    """Why nothing was chosen, if so."""
+
+
+@dataclass(frozen=True)
+class TaskResult:
+    outcome: str
+    reason: str
+    goal: Goal = ()
+    steps: tuple[Attempt, ...] = ()

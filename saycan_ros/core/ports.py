@@ -1,0 +1,48 @@
+"""What the SayCan loop talks to. Each has an implementation in-process and one across ROS."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from saycan_ros.core.decision import CanScore, Decision, SayScore, Situation
+from saycan_ros.core.goal import Goal
+from saycan_ros.core.scene import Scene
+from saycan_ros.core.skill import Step
+
+
+class Eyes(Protocol):
+    def look(self) -> Scene:
+        """The scene in a frame taken after this call began."""
+
+
+class Language(Protocol):
+    def goal(self, instruction: str, scene: Scene) -> Goal:
+        """What must hold at the end. It may name things that are not in the scene.
+
+        Raises RefusedError when the instruction cannot be put as a goal for this arm.
+        """
+
+    def say(
+        self, situation: Situation, options: Sequence[Step], weights: Sequence[float]
+    ) -> Sequence[SayScore]:
+        """Each option's probability of being the next step.
+
+        Exact for the option that maximises probability x weight, and for its nearest rivals by
+        probability alone; the rest may be upper bounds. A weight of 0 rules an option out.
+        """
+
+
+class Value(Protocol):
+    def can(self, scene: Scene, options: Sequence[Step], paths: bool = False) -> Sequence[CanScore]:
+        """Each option's chance of working. With `paths`, its whole motion is planned too."""
+
+
+class Arm(Protocol):
+    def perform(self, step: Step) -> None:
+        """Return once the arm is at rest again, or raise a SayCanError that says why not."""
+
+
+class Observer(Protocol):
+    def goal_stated(self, goal: Goal) -> None: ...
+
+    def decided(self, decision: Decision) -> None:
+        """Called before the chosen step is performed. Raising CancelledError ends the task."""

@@ -1,0 +1,118 @@
+"""A skill is declared once. Options, prompts, checks and motion all derive from the declaration."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from saycan_ros.core.errors import RefusedError
+from saycan_ros.core.geometry import Vec2
+from saycan_ros.core.goal import Goal, Relation
+from saycan_ros.core.moves import Move
+from saycan_ros.core.scene import Scene, Thing
+
+OBJECT, ZONE = "object", "zone"
+
+
+@dataclass(frozen=True)
+class Step:
+    """A skill with its arguments: one option for Say and Can, or one goal for the arm."""
+
+    skill: str
+    args: tuple[str, ...] = ()
+    text: str = ""
+    offset: Vec2 = (0.0, 0.0)
+
+
+DONE = Step("done", text="done")
+
+
+@dataclass(frozen=True)
+class Param:
+    name: str
+    kind: str = OBJECT
+    accepts: Callable[[Thing], bool] = lambda _: True
+
+    def values(self, scene: Scene) -> list[str]:
+        if self.kind == ZONE:
+            return [zone.name for zone in scene.zones]
+        return [thing.name for thing in scene.things if self.accepts(thing)]
+
+
+@dataclass(frozen=True)
+class Skill:
+    name: str
+    words: str
+    """How the step reads, with a `{field}` for each parameter."""
+    params: tuple[Param, ...]
+    needs: tuple[Relation, ...]
+    """Preconditions, whose arguments are parameter names."""
+    effects: tuple[Relation, ...]
+    """What the camera must show afterwards."""
+    moves: Callable[[Step], Sequence[Move]]
+    offered: bool = True
+    """False for recovery skills, which only a person may choose."""
+
+    def step(self, *args: str, offset: Vec2 = (0.0, 0.0)) -> Step:
+        return Step(self.name, args, self.words.format_map(self._values(args)), offset)
+
+    def needs_of(self, step: Step) -> Goal:
+        return tuple(need.bind(self._values(step.args)) for need in self.needs)
+
+    def effects_of(self, step: Step) -> Goal:
+        return tuple(effect.bind(self._values(step.args)) for effect in self.effects)
+
+    def check(self, step: Step, scene: Scene) -> None:
+        """Refuse a step whose arguments are absent from the scene, or of the wrong kind."""
+        for param, arg in zip(self.params, self._values(step.args).values(), strict=True):
+            if param.kind == ZONE:
+                scene.zone(arg)
+            elif not param.accepts(scene.thing(arg)):
+                raise RefusedError(f"the {arg} cannot be the {param.name} of {self.name}")
+        if len(set(step.args)) < len(step.args):
+            raise RefusedError(f"{self.name} needs different objects")
+
+    def _values(self, args: Sequence[str]) -> dict[str, str]:
+        names = [param.name for param in self.params]
+        if len(args) != len(names):
+            wanted = " ".join(name.upper() for name in names) or "no arguments"
+            raise RefusedError(f"{self.name} takes {wanted}, but got {len(args)}")
+        return dict(zip(names, args, strict=True))
+
+
+class Skills:
+    """A closed set of skills. Nothing outside it can be offered or run."""
+
+    def __init__(self, skills: Iterable[Skill]) -> None:
+        self._by_name = {skill.name: skill for skill in skills}
+
+    def __iter__(self) -> Iterator[Skill]:
+        return iter(self._by_name.values())
+
+    def __getitem__(self, name: str) -> Skill:
+        if name not in self._by_name:
+            raise RefusedError(f"there is no skill {name!r}; there are: {', '.join(self._by_name)}")
+        return self._by_name[name]
+
+    def needs(self, step: Step) -> Goal:
+        return self[step.skill].needs_of(step)
+
+    def effects(self, step: Step) -> Goal:
+        return self[step.skill].effects_of(step)
+
+    def options(self, scene: Scene) -> list[Step]:
+        """Every step that can be worded in this scene, possible or not."""
+        steps = (
+            skill.step(*args)
+            for skill in self
+            if skill.offered
+            for args in itertools.product(*(param.values(scene) for param in skill.params))
+            if len(set(args)) == len(args)
+        )
+        # Placing is worded only for the thing in the hand: the rest would double the list.
+        return [
+            step
+            for step in steps
+            if all(need.holds(scene) for need in self.needs(step) if need.predicate == "holding")
+        ]

@@ -1,0 +1,1 @@
+"""Measurements. The only package that may read the simulator's true state."""

@@ -1,0 +1,1 @@
+"""Kinematics, grasps, paths, the hard checks, and running a checked plan."""

@@ -1,0 +1,1 @@
+"""One thin file per node: convert, call, convert."""

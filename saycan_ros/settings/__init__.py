@@ -1,0 +1,1 @@
+"""What users configure: robot profiles and node parameters."""

@@ -1,0 +1,1 @@
+"""A MuJoCo table, arm and camera that stand in for hardware."""

@@ -1,0 +1,1 @@
+"""Can: how likely each step is to work here and now."""
