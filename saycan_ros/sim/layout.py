@@ -1,0 +1,43 @@
+"""Where the simulated objects start."""
+
+from dataclasses import dataclass
+
+from saycan_ros.core.geometry import Box
+from saycan_ros.core.scene import CLOSED, TABLE, Scene, Thing, Zone
+from saycan_ros.sim.dimensions import standing_at
+
+
+@dataclass(frozen=True)
+class Item:
+    """One object. Heights count from the table top."""
+
+    name: str
+    shape: str
+    color: str
+    box: Box
+    on: str = TABLE
+    inside: str = ""
+    opening_m: float = 0.0
+    friction: float | None = None
+    mass_kg: float | None = None
+
+    def thing(self, table_height_m: float = 0.0, visible: bool = True) -> Thing:
+        bare = Thing(
+            self.name, self.shape, self.color, visible=visible, on=self.on, inside=self.inside
+        )
+        return standing_at(bare, self.box.moved((0, 0, table_height_m)), self.opening_m)
+
+
+@dataclass(frozen=True)
+class Layout:
+    items: tuple[Item, ...] = ()
+    obstacles: tuple[Box, ...] = ()
+    zones: tuple[Zone, ...] = ()
+
+    def scene(self, table_height_m: float = 0.0) -> Scene:
+        """The scene as perfect perception would report it."""
+        shut = {item.name for item in self.items if item.thing().state == CLOSED}
+        things = tuple(item.thing(table_height_m, item.inside not in shut) for item in self.items)
+        obstacles = tuple(box.moved((0, 0, table_height_m)) for box in self.obstacles)
+        scene = Scene(things, obstacles=obstacles, table_height_m=table_height_m)
+        return scene.with_zones(self.zones)
