@@ -1,0 +1,71 @@
+SHELL := bash
+.SHELLFLAGS := -o pipefail -c
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check
+PINS := -c requirements/constraints.txt
+BRIEFLY := | sed -u -n -E 's/^ *((Collecting|Downloading|Installing collected) [^ :]+( \(.*B\))?).*/  \1/p'
+
+# A sourced ROS is used as it is, with the NumPy that it was built on. Otherwise, the ROS wheels.
+ifdef ROS_DISTRO
+ROS_READY := $(VENV)/.ros-$(ROS_DISTRO)
+VENV_FLAGS := --system-site-packages
+PINS += numpy==$$($(BIN)/python -c 'import numpy; print(numpy.__version__)')
+else
+ROS_READY := $(VENV)/.ros-wheels
+endif
+
+# Folders are listed too, so that removing a definition is noticed.
+INTERFACES := CMakeLists.txt package.xml setup.py $(shell find action cmake msg srv)
+
+# Set by the ROS wheels for one venv's Python, and wrong for any other's.
+unexport _ROS_WHEELS_BOOTSTRAP_COMPLETE
+export ROS_AUTOMATIC_DISCOVERY_RANGE := LOCALHOST
+
+.PHONY: install demo test lint lock
+
+install: $(VENV)/.installed
+	@:
+
+demo: install
+	$(BIN)/saycan run --sim "put the red cup in the blue tray"
+
+test: lint
+	$(BIN)/python -m pytest $(PYTEST_ARGS)
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(ROS_READY): requirements/ros-wheels.txt
+	@sh requirements/check.sh $(PYTHON) $(VENV)
+	@echo "[1/3] Setting up $(VENV) with $(if $(ROS_DISTRO),your ROS $(ROS_DISTRO),the ROS wheels)"
+	@test -x $(BIN)/python || $(PYTHON) -m venv $(VENV_FLAGS) $(VENV)
+ifndef ROS_DISTRO
+	@$(PIP) install --no-deps --require-hashes -r requirements/ros-wheels.txt $(BRIEFLY)
+endif
+	@touch $@
+
+$(VENV)/.libraries: $(ROS_READY) pyproject.toml requirements/constraints.txt
+	@echo "[2/3] Installing Python libraries"
+	@$(BIN)/python requirements/list.py build base sim workstation dev > $@.txt
+	@$(PIP) install $(PINS) -r $@.txt $(BRIEFLY)
+	@touch $@
+
+$(VENV)/.installed: $(VENV)/.libraries $(INTERFACES)
+	@echo "[3/3] Building the ROS interfaces"
+	@SAYCAN_BUILD_DIR=$(VENV)/build bash requirements/progress.sh $(VENV)/build.log \
+	    $(PIP) install --verbose --no-deps --no-build-isolation --editable .
+	@ln -sfn "$(CURDIR)/config" "$(CURDIR)/launch" $(VENV)/share/saycan_ros/
+	@touch $@
+	@echo "Ready: $(BIN)/saycan"
+
+# After changing a ROS wheel's version in pyproject.toml. Needs uv.
+lock:
+	$(PYTHON) requirements/list.py ros | uv pip compile - --quiet --generate-hashes \
+	    --no-annotate --custom-compile-command "make lock" -o requirements/ros-wheels.txt \
+	    $(addprefix --no-emit-package ,numpy pyyaml setuptools)
