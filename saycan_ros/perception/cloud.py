@@ -1,0 +1,93 @@
+"""The coloured points that stand above the table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from saycan_ros.core.frame import Frame
+from saycan_ros.core.geometry import Array, Box
+from saycan_ros.perception.colors import tints
+from saycan_ros.perception.table import levelled
+from saycan_ros.perception.view import Indices, Mask, View
+
+MOST_PIXELS = 1_000_000
+LEAST_HEIGHT_M = 0.007
+LEAST_TOLERANCE_M = 0.0035
+SPECKLE_STEP_PIXELS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Cloud:
+    view: View
+    table_height_m: float
+    tolerance_m: float
+    """A point this close to a surface is on it."""
+    pixels: Indices
+    points: Array
+    rgb: Array
+    tints: Array
+
+    @classmethod
+    def of(cls, frame: Frame, region: Box, table_height_m: float) -> Cloud:
+        view, noise_m = levelled(View.of(frame, MOST_PIXELS), region, table_height_m)
+        raised = view.above(table_height_m + max(LEAST_HEIGHT_M, 4 * noise_m))
+        pixels = np.flatnonzero(raised)
+        points = view.points(pixels)
+        within = region.contains(points)
+        pixels, points = pixels[within], points[within]
+        rgb = view.color.reshape(-1, 3)[pixels].astype(float)
+        tolerance_m = max(LEAST_TOLERANCE_M, 3 * noise_m)
+        return cls(view, table_height_m, tolerance_m, pixels, points, rgb, tints(rgb))
+
+    def __len__(self) -> int:
+        return len(self.pixels)
+
+    def __getitem__(self, chosen: Mask | Indices) -> Cloud:
+        index = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
+        return replace(
+            self,
+            pixels=self.pixels[index],
+            points=self.points.take(index, axis=0),
+            rgb=self.rgb.take(index, axis=0),
+            tints=self.tints.take(index, axis=0),
+        )
+
+    @property
+    def pixel_m(self) -> float:
+        """The width of a pixel at the points' usual depth."""
+        depths = thinned(self.view.depth_m.ravel()[self.pixels], 100)
+        return float(depths.mean()) / self.view.lens.fx if len(self) else 0.0
+
+    @property
+    def area_m2(self) -> float:
+        """The area that the points show to the camera."""
+        return len(self) * self.pixel_m**2
+
+    @property
+    def tint(self) -> Array:
+        return np.asarray(np.median(thinned(self.tints, 100), axis=0))
+
+    def without_speckle(self) -> Cloud:
+        mask = np.zeros(self.view.depth_m.shape, bool)
+        mask.ravel()[self.pixels] = True
+        kept = self.view.without_speckle(mask, SPECKLE_STEP_PIXELS * self.pixel_m)
+        return self[kept.ravel()[self.pixels]]
+
+
+def thinned(values: np.ndarray, count: int) -> Array:
+    """At most `count` rows, evenly spread."""
+    if len(values) <= count:
+        return values
+    return np.asarray(values[(np.arange(count) * (len(values) / count)).astype(np.intp)])
+
+
+def patches(points: Array, cell_m: float) -> Indices:
+    """A label for each point. Points that adjoin, seen from above, share theirs."""
+    x, y = ((points[:, axis] - points[:, axis].min()) // cell_m for axis in (0, 1))
+    rows, columns = x.astype(np.intp), y.astype(np.intp)
+    grid = np.zeros((rows.max() + 1, columns.max() + 1), np.uint8)
+    grid[rows, columns] = 1
+    return np.asarray(cv2.connectedComponents(grid)[1][rows, columns], np.intp)

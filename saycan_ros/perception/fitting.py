@@ -1,0 +1,163 @@
+"""Fits guesses to points, and tests them against everything that the camera saw."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from saycan_ros.core.geometry import Array, Box, transform, vec3
+from saycan_ros.core.shapes import SHAPES
+from saycan_ros.perception.cloud import Cloud, thinned
+from saycan_ros.perception.solids import PROBES_ROUND, WALL_M, Solid
+from saycan_ros.perception.view import Mask
+
+SIZE_RANGE = (0.65, 1.4)
+"""How far a thing may differ from its shape's usual size."""
+LEAST_SEEN_SHARE = {"block": 0.17, "cup": 0.3, "bowl": 0.13, "tray": 0.07, "drawer": 0.2}
+"""The area that must be in view, as a share of the footprint."""
+KNOWN_SEEN_FACTOR = 0.3
+MOST_SEEN_THROUGH = 0.02
+HOPELESS_SEEN_THROUGH = 0.3
+MOST_HOLES = 0.5
+MOST_LID_SHARE = 0.6
+MOUTH_SHARE = 0.72
+"""A lid is looked for this far out from the middle, beyond most contents."""
+MOST_TILT_RAD = math.radians(5)
+
+SEEN_THROUGH_COST = 4.0
+KNOWN_BONUS, USUAL_BONUS, STRETCH_COST = 1.08, 1.03, 1.05
+SCORED_POINTS, FITTED_POINTS = 400, 500
+SCORED_PER_SHAPE, FITTED_GUESSES = 5, 3
+ITERATIONS = 6
+SETTLED_M = 2e-4
+SIZE_STIFFNESS = 3.0
+"""A guess's own size weighs as much as this many points."""
+UNFITTED_SHARE = 0.25
+"""The lowest part of a shape is not fitted, as floors differ in thickness."""
+
+
+@dataclass(frozen=True)
+class Guess:
+    solid: Solid
+    known: bool = False
+    """It was there, like this, in an earlier frame."""
+
+
+def plausible(shape: str, size: Sequence[float]) -> bool:
+    pairs = zip(size, SHAPES[shape].size, strict=False)
+    return all(SIZE_RANGE[0] <= side / usual <= SIZE_RANGE[1] for side, usual in pairs)
+
+
+def seen_through(solid: Solid, cloud: Cloud, surely: bool = False) -> float:
+    """The share of the solid that the camera shows to be empty space."""
+    clearance = cloud.view.clearance(solid.probes(), surely)
+    return np.count_nonzero(clearance > cloud.tolerance_m) / len(clearance)
+
+
+def on_surface(solid: Solid, cloud: Cloud, points: Array) -> Mask:
+    return solid.distances(points, cloud.view.eye, cloud.tolerance_m) < cloud.tolerance_m
+
+
+def ranked(guesses: Iterable[Guess], cloud: Cloud) -> list[Guess]:
+    """The guesses worth fitting, those that explain most of the cloud first."""
+    tested = [(seen_through(guess.solid, cloud), guess) for guess in guesses]
+    tested.sort(key=lambda pair: (not pair[1].known, pair[0]))
+    room = dict.fromkeys(SHAPES, SCORED_PER_SHAPE)
+    scored = []
+    for through, guess in tested:
+        if through < HOPELESS_SEEN_THROUGH and room[guess.solid.shape]:
+            room[guess.solid.shape] -= 1
+            scored.append((_score(guess, cloud, through), guess))
+    return [guess for score, guess in sorted(scored, key=lambda pair: -pair[0]) if score > 0]
+
+
+def best_fit(
+    guesses: Iterable[Guess], cloud: Cloud, most_tilt_rad: float = MOST_TILT_RAD
+) -> Solid | None:
+    """The first of the best guesses that, once fitted, nothing in the picture contradicts."""
+    for guess in ranked(guesses, cloud)[:FITTED_GUESSES]:
+        solid, tilt_rad = refined(guess.solid, cloud)
+        solid = _stretched(solid, cloud)
+        if tilt_rad <= most_tilt_rad and _borne_out(Guess(solid, guess.known), cloud):
+            return solid
+    return None
+
+
+def _score(guess: Guess, cloud: Cloud, through: float) -> float:
+    solid = guess.solid
+    bonus = KNOWN_BONUS if guess.known else 1.0
+    if solid.box.size[:2] == SHAPES[solid.shape].size[:2]:
+        bonus *= USUAL_BONUS
+    near = cloud.points[solid.outline.contains(cloud.points, cloud.tolerance_m)]
+    if not len(near):
+        return 0.0
+    explained = len(near) * float(on_surface(solid, cloud, thinned(near, SCORED_POINTS)).mean())
+    return bonus * explained * math.exp(-SEEN_THROUGH_COST * through)
+
+
+def _stretched(solid: Solid, cloud: Cloud) -> Solid:
+    """Its height was assumed. Let it end at the table instead, if that explains more."""
+    standing = solid.reaching(cloud.table_height_m)
+    if solid.shape == "drawer" or solid.box.bottom < cloud.table_height_m:
+        return standing
+    if solid.box.bottom - cloud.table_height_m < WALL_M / 2:
+        return solid
+    if not plausible(solid.shape, standing.box.size):
+        return solid
+    short, tall = (_score(Guess(s), cloud, seen_through(s, cloud)) for s in (solid, standing))
+    return standing if tall > STRETCH_COST * short else solid
+
+
+def refined(solid: Solid, cloud: Cloud) -> tuple[Solid, float]:
+    """Gauss-Newton on position, yaw and dimensions. Also gives the tilt that the points ask for."""
+    eye, tolerance_m, box = cloud.view.eye, cloud.tolerance_m, solid.box
+    near = cloud.points[solid.outline.contains(cloud.points, 2 * tolerance_m)]
+    points = thinned(near[near[:, 2] > box.bottom + UNFITTED_SHARE * box.size[2]], FITTED_POINTS)
+    assumed, lever_m = solid.dimensions, box.size[0] / 2
+    stiffness = np.array([0.3] * 4 + [SIZE_STIFFNESS] * len(assumed) + [SIZE_STIFFNESS] * 2)
+    for _ in range(ITERATIONS):
+        offsets = solid.offsets(points, eye)
+        errors = np.linalg.norm(offsets, axis=1)
+        normals = offsets / (errors[:, None] + 1e-12)
+        turns = np.cross(solid.box.local(points), normals) / lever_m
+        growths = [
+            (errors - np.linalg.norm(solid.resized(grown).offsets(points, eye), axis=1)) / 1e-5
+            for grown in solid.dimensions + 1e-5 * np.eye(len(assumed))
+        ]
+        jacobian = np.column_stack([normals, turns[:, 2], *growths, turns[:, :2]])
+        weighted = jacobian.T * np.square(np.maximum(1 - (errors / (2 * tolerance_m)) ** 2, 0))
+        hessian, gradient = weighted @ jacobian + np.diag(stiffness), weighted @ errors
+        gradient[4:-2] += SIZE_STIFFNESS * (assumed - solid.dimensions)
+        step = np.linalg.solve(hessian[:-2, :-2], gradient[:-2])
+        center = vec3(solid.box.pose[:3] @ (*step[:3], 1))
+        moved = Box(center, solid.box.size, solid.box.yaw + float(step[3]) / lever_m)
+        solid = replace(solid, box=moved).resized(solid.dimensions + step[4:])
+        if np.abs(step).max() < SETTLED_M:
+            break
+    return solid, math.hypot(*np.linalg.solve(hessian, gradient)[-2:]) / lever_m
+
+
+def _borne_out(guess: Guess, cloud: Cloud) -> bool:
+    solid = guess.solid
+    if not plausible(solid.shape, solid.box.size):
+        return False
+    clearance = cloud.view.clearance(solid.probes(), surely=True)
+    if (clearance > cloud.tolerance_m).mean() > MOST_SEEN_THROUGH:
+        return False
+    if np.isnan(clearance).mean() > MOST_HOLES or _has_lid(solid, cloud):
+        return False
+    needed_m2 = LEAST_SEEN_SHARE[solid.shape] * solid.box.size[0] * solid.box.size[1]
+    seen_m2 = cloud.area_m2 * on_surface(solid, cloud, thinned(cloud.points, 2000)).mean()
+    return bool(seen_m2 >= needed_m2 * (KNOWN_SEEN_FACTOR if guess.known else 1))
+
+
+def _has_lid(solid: Solid, cloud: Cloud) -> bool:
+    """A can, a book or an upturned cup has a container's outline, but is shut at the rim."""
+    if SHAPES[solid.shape].flat_top:
+        return False
+    ring = MOUTH_SHARE * np.exp(2j * math.pi * np.arange(PROBES_ROUND) / PROBES_ROUND)
+    mouth = np.column_stack([ring.real, ring.imag, np.ones(len(ring))]) * solid.box.size / 2
+    clearance = cloud.view.clearance(transform(solid.box.pose, mouth))
+    level = np.abs(clearance) <= cloud.tolerance_m
+    return bool(level.sum() > MOST_LID_SHARE * (clearance >= -cloud.tolerance_m).sum())

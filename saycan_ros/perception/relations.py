@@ -1,0 +1,103 @@
+"""Turns fitted solids into Things: their hollows, and what each is on and in."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from saycan_ros.core.geometry import Box, transform
+from saycan_ros.core.scene import CLOSED, TABLE, Slide, Thing
+from saycan_ros.perception.cloud import Cloud
+from saycan_ros.perception.detection import Sighting
+from saycan_ros.perception.solids import TRAVEL_SHARE, WALL_M, Solid
+
+CONTACT_M = 0.009
+"""A bottom, which is seldom in view, this near a surface rests on it."""
+LEAST_OVERLAP_M = 0.004
+FLOOR_PROBES = 9
+LEAST_FLOOR_PROBES = 15
+
+
+def describe(name: str, sighting: Sighting, cloud: Cloud) -> Thing:
+    """The thing, as yet on nothing."""
+    solid = sighting.solid
+    thing = Thing(name, solid.shape, sighting.color, _tidy(solid), on="")
+    if solid.shape == "drawer":
+        _, floor, wall, _, front, handle = solid.slabs
+        body = solid.part(np.array([*floor[0, :2], -solid.box.size[2] / 2]), front[1])
+        slide = Slide(body, solid.part(*handle), solid.opening_m, TRAVEL_SHARE * solid.box.size[0])
+        low = np.array([floor[0, 0], wall[1, 1], floor[1, 2]])
+        hollow = solid.part(low, np.array([front[0, 0], -wall[1, 1], wall[1, 2]]))
+        interior = None if slide.state == CLOSED else _on_its_floor(hollow, cloud)
+        return replace(thing, slide=slide, state=slide.state, interior=interior)
+    if not thing.kind.container:
+        return thing
+    box = _tidy(solid.reaching(solid.box.bottom + WALL_M))
+    x, y = (min(side, solid.foot_m) if solid.round else side for side in box.size[:2])
+    hollow = replace(box, size=(x - 2 * WALL_M, y - 2 * WALL_M, box.size[2]))
+    return replace(thing, interior=_on_its_floor(hollow, cloud))
+
+
+def _tidy(solid: Solid) -> Box:
+    """Its box, with the least yaw that its symmetry allows."""
+    box = solid.box
+    if solid.round:
+        return replace(box, yaw=0.0)
+    period = {"block": math.pi / 2, "tray": math.pi}.get(solid.shape, 2 * math.pi)
+    turns = round(box.yaw / period)
+    x, y = box.size[1::-1] if solid.shape == "block" and turns % 2 else box.size[:2]
+    return Box(box.center, (x, y, box.size[2]), box.yaw - turns * period)
+
+
+def _on_its_floor(hollow: Box, cloud: Cloud) -> Box:
+    """The hollow with its floor as measured, if enough of that is in view."""
+    spots = np.linspace(-0.33, 0.33, FLOOR_PROBES)
+    local = np.array([(x, y, -0.5) for x in spots for y in spots]) * hollow.size
+    probes = transform(hollow.pose, local)
+    descent = (cloud.view.eye[2] - probes[:, 2]) / cloud.view.project(probes)[1]
+    rises = -cloud.view.clearance(probes) * descent
+    rises = rises[np.abs(rises) < 2 * cloud.tolerance_m]
+    if len(rises) < LEAST_FLOOR_PROBES:
+        return hollow
+    rise = float(np.median(rises))
+    return replace(hollow.moved((0, 0, rise / 2)), size=(*hollow.size[:2], hollow.size[2] - rise))
+
+
+def relate(seen: Mapping[str, Sighting], hidden: Sequence[Thing], cloud: Cloud) -> list[Thing]:
+    """From the bottom up, stand each thing on the highest surface that its bottom is near."""
+
+    def supports_first(name: str) -> float:
+        box = seen[name].solid.box
+        return box.bottom - 0.05 * box.size[0]
+
+    things: list[Thing] = []
+    for name in sorted(seen, key=supports_first):
+        solid = seen[name].solid
+        surfaces = [(cloud.table_height_m, 0.0, TABLE, "")]
+        for below in (*things, *hidden):
+            surfaces += _surfaces(below, solid.box)
+        touched = [s for s in surfaces if abs(s[0] - solid.box.bottom) < CONTACT_M]
+        nothing = (solid.box.bottom, 0.0, "", "")
+        level, _, on, inside = max(touched, key=lambda s: s[0] - s[1], default=nothing)
+        thing = describe(name, replace(seen[name], solid=solid.reaching(level)), cloud)
+        things.append(replace(thing, on=on, inside=inside))
+    return things
+
+
+def _surfaces(below: Thing, box: Box) -> list[tuple[float, float, str, str]]:
+    """Where `below` could bear `box`: height, handicap, and the `on` and `inside` it would give."""
+    if below.box is None:
+        return []
+    surfaces = []
+    if below.interior is not None:
+        floor = below.interior
+        offset = np.abs(floor.local(box.center)[:2]) / floor.size[:2]
+        if below.slide is not None and floor.local(box.center)[0] < 0:
+            offset[0] *= floor.size[0] / (floor.size[0] + box.size[0])  # Partly under the cabinet.
+        if (np.hypot(*offset) if below.kind.round else offset.max()) < 0.5:
+            surfaces.append((floor.bottom, -CONTACT_M / 2, below.name, below.name))
+    if box.gap_from_above(below.box) < -LEAST_OVERLAP_M:
+        handicap = 0.05 * math.dist(box.center[:2], below.box.center[:2])
+        surfaces.append((below.box.top, handicap, below.name, below.inside))
+    return surfaces

@@ -1,0 +1,81 @@
+"""Finds the table, which also checks the camera's calibration and units."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from saycan_ros.core.errors import FaultError
+from saycan_ros.core.geometry import Array, Box
+from saycan_ros.perception.view import Mask, View
+
+MOST_OFFSET_M = 0.015
+MOST_TILT_DEG = 3.0
+SAMPLES = 1500
+LEAST_SAMPLES = 30
+LEAST_TABLE_SHARE = 0.25
+TRIALS = 60
+PLANE_BAND_M = 0.008
+UNIT_ERROR_RATIO = 3.5
+
+
+def over(region: Box, points: Array) -> Mask:
+    """Which points are within the region as seen from above."""
+    x, y, _ = np.abs(region.local(points)).T
+    return np.asarray((x <= region.size[0] / 2) & (y <= region.size[1] / 2))
+
+
+def levelled(view: View, region: Box, table_height_m: float) -> tuple[View, float]:
+    """The view with its pose corrected to put the table where it should be, and its noise (m)."""
+    points = _where_the_table_should_be(view, region, table_height_m)
+    inliers = _lowest_large_plane(points)
+    if len(inliers) < LEAST_TABLE_SHARE * len(points):
+        raise FaultError("I see no table: the depth image shows no large flat surface")
+    for _ in range(3):
+        center = inliers.mean(axis=0)
+        normal = np.linalg.eigh(np.cov(inliers.T))[1][:, 0]
+        normal *= math.copysign(1, normal[2])
+        noise_m = 1.4826 * float(np.median(np.abs((inliers - center) @ normal)))
+        inliers = points[np.abs((points - center) @ normal) <= 3 * noise_m + 1e-4]
+    tilt_deg, offset_m = math.degrees(math.acos(min(normal[2], 1))), center[2] - table_height_m
+    advice = "check the camera's calibration and the table's height"
+    if tilt_deg > MOST_TILT_DEG:
+        raise FaultError(f"the table looks tilted by {tilt_deg:.1f} degrees: {advice}")
+    if abs(offset_m) > MOST_OFFSET_M:
+        side = "higher" if offset_m > 0 else "lower"
+        raise FaultError(f"the table looks {1000 * abs(offset_m):.0f} mm {side} than set: {advice}")
+    fix = np.eye(4)
+    fix[:3, :3] = Rotation.from_rotvec(np.cross(normal, (0, 0, 1))).as_matrix()
+    fix[:3, 3] = center - fix[:3, :3] @ center - (0, 0, offset_m)
+    return replace(view, pose=fix @ view.pose), noise_m
+
+
+def _where_the_table_should_be(view: View, region: Box, table_height_m: float) -> Array:
+    pixels = np.random.default_rng(0).integers(view.depth_m.size, size=SAMPLES)
+    spots, expected = view.on_plane(pixels, table_height_m)
+    aimed = (expected > 0) & over(region, spots)
+    if aimed.sum() < LEAST_SAMPLES:
+        raise FaultError("I see no table: the camera's pose points it away from the workspace")
+    measured = view.depth_m.ravel()[pixels]
+    usable = aimed & (measured > 0)
+    if usable.sum() < LEAST_SAMPLES:
+        raise FaultError("the depth image is empty where the table should be")
+    ratio = float(np.median(measured[usable] / expected[usable]))
+    if not 1 / UNIT_ERROR_RATIO < ratio < UNIT_ERROR_RATIO:
+        raise FaultError(
+            f"depth is {ratio:.3g} times the distance to the table: "
+            "it is in the wrong unit, or the camera is blocked"
+        )
+    return view.points(pixels[usable])
+
+
+def _lowest_large_plane(points: Array) -> Array:
+    """By random sampling. Points under a plane count against it, since a table hides them."""
+    a, b, c = points[np.random.default_rng(0).integers(len(points), size=(3, TRIALS))]
+    normals = np.cross(b - a, c - a)
+    lengths = np.linalg.norm(normals, axis=1)
+    normals /= np.copysign(np.maximum(lengths, 1e-12), normals[:, 2])[:, None]
+    heights = normals @ points.T - (normals * a).sum(axis=1, keepdims=True)
+    near = (np.abs(heights) < PLANE_BAND_M) & (lengths[:, None] > 1e-9)
+    return np.asarray(points[near[np.argmax(near.sum(1) - (heights < -PLANE_BAND_M).sum(1))]])
