@@ -1,6 +1,6 @@
 """Measures perception against the simulator's true state, on random scenes.
 
-    python -m saycan_ros.evaluation.perception --robot ur5e --scenes 100 --seed 1
+python -m saycan_ros.evaluation.perception --robot ur5e --scenes 100 --seed 1
 """
 
 import argparse
@@ -8,6 +8,7 @@ import math
 import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,7 @@ from saycan_ros.sim.world import World
 REGION = Box((0.35, 0.0, 0.5), (1.3, 1.4, 1.2))
 SAME_THING_M = 0.02
 SHAPE_ODDS = {"block": 0.5, "cup": 0.17, "bowl": 0.14, "tray": 0.11, "drawer": 0.08}
-SPREAD = (0.2, 0.4)
+SPREAD = (0.18, 0.36)
 """How far things lie from the camera's aim, along x and y, as shares of its distance."""
 SETTLE_STEPS = 50
 
@@ -36,7 +37,7 @@ SETTLE_STEPS = 50
 def random_layout(profile: Profile, random: np.random.Generator, count: int) -> Layout:
     """Things at any yaw and any gap, a third of them in or on others, with repeated colours."""
     simulation = profile.require_simulation()
-    reach = np.multiply(SPREAD, math.dist(simulation.camera_at, simulation.camera_aim)) * 0.9
+    reach = np.multiply(SPREAD, math.dist(simulation.camera_at, simulation.camera_aim))
     objects: list[dict[str, Any]] = []
     while len(objects) < count:
         shape = str(random.choice(list(SHAPE_ODDS), p=list(SHAPE_ODDS.values())))
@@ -68,15 +69,15 @@ class Tally:
         pairs: dict[str, Thing] = {}
         for thing in (thing for thing in seen.things if thing.visible):
             twins = [t for t in truth.things if (t.shape, t.color) == (thing.shape, thing.color)]
-            twin = min(twins, key=lambda t, thing=thing: _apart_m(t, thing), default=None)  # type: ignore[misc]
+            twin = min(twins, key=partial(_apart_m, thing), default=None)
             if twin is None or _apart_m(twin, thing) > SAME_THING_M or twin in pairs.values():
                 self._fault("false", f"{thing.name} at {thing.box}")
             else:
                 pairs[thing.name] = twin
-        for true in (thing for thing in truth.things if thing.visible):
-            self.counts["things"] += 1
-            if true not in pairs.values():
-                self._fault("missed", f"{true.color} {true.shape} at {true.box}")
+        self.counts["things"] += sum(true.visible for true in truth.things)
+        missed = [true for true in truth.things if true.visible and true not in pairs.values()]
+        for true in missed:
+            self._fault("missed", f"{true.color} {true.shape} at {true.box}")
         true_name = {name: true.name for name, true in pairs.items()}
         for name, true in pairs.items():
             thing = seen.thing(name)
@@ -85,23 +86,19 @@ class Tally:
                 kind = "wrong relation" if thing.on else "support unknown"
                 self._fault(kind, f"{name} on {thing.on!r} in {thing.inside!r} {thing.state}")
             self._measure(thing, true)
-        if len(seen.obstacles) and not truth.obstacles and not self._any_missed(truth, pairs):
+        if seen.obstacles and not truth.obstacles and not missed:
             self._fault("phantom obstacle", str(seen.obstacles))
-
-    @staticmethod
-    def _any_missed(truth: Scene, pairs: dict[str, Thing]) -> bool:
-        return any(thing.visible and thing not in pairs.values() for thing in truth.things)
 
     def _fault(self, kind: str, what: str) -> None:
         self.counts[kind] += 1
         self.faults.append(f"{kind}: {what}")
 
     def _measure(self, thing: Thing, true: Thing) -> None:
-        assert thing.box and true.box
+        box, true_box = _box(thing), _box(true)
         errors_m = {
             "centre": _apart_m(thing, true),
-            "top": thing.box.top - true.box.top,
-            "size": np.abs(np.sort(thing.box.size[:2]) - np.sort(true.box.size[:2])).max(),
+            "top": box.top - true_box.top,
+            "size": np.abs(np.sort(box.size[:2]) - np.sort(true_box.size[:2])).max(),
         }
         if thing.interior and true.interior:
             errors_m["floor"] = thing.interior.bottom - true.interior.bottom
@@ -111,9 +108,13 @@ class Tally:
             self.errors_mm[name].append(1000 * abs(float(error_m)))
 
 
+def _box(thing: Thing) -> Box:
+    assert thing.box is not None
+    return thing.box
+
+
 def _apart_m(first: Thing, second: Thing) -> float:
-    assert first.box and second.box
-    return math.dist(first.box.center, second.box.center)
+    return math.dist(_box(first).center, _box(second).center)
 
 
 def snapshot(world: World, robot: Robot, noise_m: float = 0.001) -> tuple[Frame, RobotView]:

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from saycan_ros.core.frame import Frame
 from saycan_ros.core.geometry import Array, Box
 from saycan_ros.perception.colors import tints
 from saycan_ros.perception.table import levelled
 from saycan_ros.perception.view import Indices, Mask, View
+
+Number = TypeVar("Number", np.float32, np.float64)
 
 MOST_PIXELS = 1_000_000
 LEAST_HEIGHT_M = 0.007
@@ -77,11 +81,11 @@ class Cloud:
         return self[kept.ravel()[self.pixels]]
 
 
-def thinned(values: np.ndarray, count: int) -> Array:
+def thinned(values: NDArray[Number], count: int) -> NDArray[Number]:
     """At most `count` rows, evenly spread."""
     if len(values) <= count:
         return values
-    return np.asarray(values[(np.arange(count) * (len(values) / count)).astype(np.intp)])
+    return values.take((np.arange(count) * (len(values) / count)).astype(np.intp), axis=0)
 
 
 def patches(points: Array, cell_m: float) -> Indices:

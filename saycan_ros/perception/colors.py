@@ -18,9 +18,9 @@ NEUTRAL_BELOW_SATURATION = 0.25
 PALE_BELOW_SATURATION = 0.45
 LIT_PERCENTILE = 75
 
-DARK_LEVELS = 12.0
+DARK_LEVELS = 20.0
 """Added to each channel, so that noise does not give black a hue."""
-SAME_CHROMA = 0.085
+SAME_CHROMA = 0.075
 SAME_LOG_BRIGHTNESS = 0.6
 
 

@@ -1,15 +1,16 @@
 """Explains a cloud from the top down: fit the highest thing, take its points away, repeat."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from saycan_ros.core.geometry import Array
+from saycan_ros.core.geometry import Array, Box
 from saycan_ros.perception import guesses
 from saycan_ros.perception.cloud import Cloud, patches
 from saycan_ros.perception.colors import alike, color_name
-from saycan_ros.perception.fitting import Guess, best_fit, on_surface
+from saycan_ros.perception.fitting import Guess, best_fit
 from saycan_ros.perception.solids import Solid
 from saycan_ros.perception.view import Mask
 
@@ -20,8 +21,11 @@ REACH_M = 0.42
 LEAST_OUTLINE_POINTS = 6
 LEAST_AREA_M2 = 8e-5
 OUTLINE_CELL_PIXELS = 3
-STACK_GAP_M = 0.008
+SEED_RADIUS_M = 0.01
+SAME_LEVEL_M = 0.008
+MOST_HIDDEN_M = 0.028
 GIVE_UP_MARGIN_M = 0.012
+MOST_OVERLAP_M = 0.008
 JOIN_M = 0.016
 MOST_JOINED_SHARE = 0.06
 
@@ -44,51 +48,66 @@ def detect(cloud: Cloud, known: Sequence[Sighting]) -> tuple[list[Sighting], Clo
     for _ in range(MOST_ROUNDS):
         if not untried.any() or failures >= MOST_FAILURES:
             break
-        seed = int(np.argmax(np.where(untried, rest.points[:, 2], -np.inf)))
-        peak = rest.points[seed]
-        distances = np.hypot(rest.points[:, 0] - peak[0], rest.points[:, 1] - peak[1])
-        similar = alike(rest.tints, rest.tints[seed]) & (distances < REACH_M)
-        crown = similar & untried & (rest.points[:, 2] > peak[2] - 3 * cloud.tolerance_m)
-        labels = patches(rest.points[crown], OUTLINE_CELL_PIXELS * cloud.pixel_m)
-        patch = crown.copy()
-        patch[crown] = labels == labels[np.count_nonzero(crown[:seed])]
-        if patch.sum() < LEAST_OUTLINE_POINTS or rest[similar].area_m2 < LEAST_AREA_M2:
+        similar, patch = _highest_patch(rest, untried)
+        paint, crown = rest[similar], rest.points[patch]
+        if len(crown) < LEAST_OUTLINE_POINTS or paint.area_m2 < LEAST_AREA_M2:
             untried &= ~patch
             continue
-        paint, top = rest[similar], _top(rest.points[patch], cloud, [s for s, _ in found])
-        solid = best_fit(_guesses(paint, rest.points[patch], top, known), paint)
+        above = [solid.box for solid, _ in found]
+        solid = best_fit(_guesses(paint, crown, above, known), paint)
         if solid is None:
             failures += 1
-            column = guesses.bounding_box(rest.points[patch], cloud.table_height_m, peak[2])
+            column = guesses.bounding_box(crown, cloud.table_height_m, crown[:, 2].max())
             untried &= ~(similar & column.contains(rest.points, GIVE_UP_MARGIN_M))
             continue
-        taken = similar.copy()
-        taken[similar] = on_surface(solid, paint, paint.points)
+        distances = solid.distances(rest.points, cloud.view.eye, cloud.tolerance_m)
+        touched = distances < cloud.tolerance_m
+        taken = touched & similar
         found.append((solid, rest[taken]))
-        rest, untried = rest[~taken], untried[~taken]
+        rest, untried = rest[~taken], (untried & ~touched)[~taken]
     return _standing_alone(found, cloud, rest)
 
 
-def _top(patch: Array, cloud: Cloud, above: list[Solid]) -> float:
-    """The patch's height, or the bottom of the thing that hides its top."""
-    heights = patch[:, 2]
-    top = float(np.median(heights[heights > np.percentile(heights, 95) - cloud.tolerance_m]))
-    for box in (solid.box for solid in above):
-        if 0 < box.bottom - top < STACK_GAP_M and box.contains(patch, 2 * STACK_GAP_M).mean() > 0.9:
-            return box.bottom
-    return top
+def _highest_patch(cloud: Cloud, untried: Mask) -> tuple[Mask, Mask]:
+    """The points in reach that share the highest one's colour, and those of them that adjoin it."""
+    x, y, z = cloud.points.T
+    seed = int(np.argmax(np.where(untried, z, -np.inf)))
+    squares = np.square(x - x[seed]) + np.square(y - y[seed])
+    high = untried & (z > z[seed] - 3 * cloud.tolerance_m)
+    beside = cloud.tints[high & (squares < SEED_RADIUS_M**2)]
+    tint = beside[alike(beside, cloud.tints[seed])].mean(axis=0)
+    similar = alike(cloud.tints, tint) & (squares < REACH_M**2)
+    similar[seed] = True
+    patch = similar & high
+    labels = patches(cloud.points[patch], OUTLINE_CELL_PIXELS * cloud.pixel_m)
+    patch[patch.copy()] = labels == labels[np.count_nonzero(patch[:seed])]
+    return similar, patch
 
 
-def _guesses(paint: Cloud, patch: Array, top: float, known: Sequence[Sighting]) -> Iterator[Guess]:
-    tint = paint.tint
+def _guesses(
+    paint: Cloud, patch: Array, above: Sequence[Box], known: Sequence[Sighting]
+) -> Iterator[Guess]:
+    heights, tint = patch[:, 2], paint.tint
+    top = float(np.median(heights[heights > np.percentile(heights, 95) - paint.tolerance_m]))
+    flat = patch[heights > top - 0.7 * paint.tolerance_m]
+    rim = patch[heights > top - 2 * paint.tolerance_m]
+    for (
+        load
+    ) in above:  # A load hides the top that it stands on, so the sides must give the outline.
+        if -paint.tolerance_m < load.bottom - top < MOST_HIDDEN_M:
+            under = load.moved((0, 0, -load.size[2]))
+            if under.contains(patch, GIVE_UP_MARGIN_M).all():
+                sides = paint.points[under.contains(paint.points, GIVE_UP_MARGIN_M)]
+                top = load.bottom
+                sides = sides[sides[:, 2] > top - MOST_HIDDEN_M - paint.tolerance_m]
+                yield from map(Guess, guesses.angular("block", sides, top))
     for earlier in known:
-        if alike(earlier.tint, tint) and earlier.solid.outline.contains(patch, STACK_GAP_M).any():
-            if abs(earlier.solid.box.top - top) < STACK_GAP_M or earlier.solid.shape == "drawer":
-                yield Guess(earlier.solid, known=True)
-            if earlier.solid.shape == "drawer":
-                yield from (Guess(s, known=True) for s in guesses.openings(earlier.solid, paint))
-    flat = patch[patch[:, 2] > top - 0.7 * paint.tolerance_m]
-    rim = patch[patch[:, 2] > top - 2 * paint.tolerance_m]
+        solid = earlier.solid
+        if alike(earlier.tint, tint) and solid.outline.contains(patch, SAME_LEVEL_M).any():
+            if solid.shape == "drawer":
+                yield from (Guess(s, known=True) for s in (solid, *guesses.openings(solid, paint)))
+            elif abs(solid.box.top - top) < SAME_LEVEL_M:
+                yield Guess(solid, known=True)
     if len(rim) >= LEAST_OUTLINE_POINTS:
         yield from map(Guess, guesses.angular("block", rim, top))
         yield from map(Guess, guesses.angular("tray", rim, top))
@@ -106,7 +125,10 @@ def _standing_alone(
         rest = cloud[np.isin(cloud.pixels, unclaimed)]
         for solid, _ in found:
             rest = rest[~fringe(solid, rest)]
-        joined = [_joined(solid, surface, rest) for solid, surface in found]
+        joined = [
+            _joined(solid, surface, rest) or any(_merged(solid, other) for other, _ in found)
+            for solid, surface in found
+        ]
         if not any(joined):
             return [Sighting.of(*pair) for pair in found], rest
         lost = [pair[1].pixels for pair, gone in zip(found, joined, strict=True) if gone]
@@ -118,6 +140,17 @@ def fringe(solid: Solid, cloud: Cloud) -> Mask:
     """The points that noise, or an edge's mixed colour, kept from being claimed."""
     reach_m = 2 * cloud.tolerance_m
     return solid.distances(cloud.points, cloud.view.eye, reach_m) < reach_m
+
+
+def _merged(first: Solid, second: Solid) -> bool:
+    """Two blocks in the same space are one larger thing."""
+    if first is second or not first.shape == second.shape == "block":
+        return False
+    a, b = first.box, second.box
+    if math.dist(a.center, b.center) > a.size[0] + b.size[0]:
+        return False
+    depth_m = min(min(a.top, b.top) - max(a.bottom, b.bottom), -a.gap_from_above(b))
+    return depth_m > MOST_OVERLAP_M
 
 
 def _joined(solid: Solid, surface: Cloud, rest: Cloud) -> bool:

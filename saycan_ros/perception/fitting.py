@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from saycan_ros.core.geometry import Array, Box, transform, vec3
+from saycan_ros.core.geometry import Box, transform, vec3
 from saycan_ros.core.shapes import SHAPES
 from saycan_ros.perception.cloud import Cloud, thinned
 from saycan_ros.perception.solids import PROBES_ROUND, WALL_M, Solid
-from saycan_ros.perception.view import Mask
 
 SIZE_RANGE = (0.65, 1.4)
 """How far a thing may differ from its shape's usual size."""
@@ -27,12 +26,15 @@ MOST_TILT_RAD = math.radians(5)
 
 SEEN_THROUGH_COST = 4.0
 KNOWN_BONUS, USUAL_BONUS, STRETCH_COST = 1.08, 1.03, 1.05
-SCORED_POINTS, FITTED_POINTS = 400, 500
+SCORED_POINTS, FITTED_POINTS, SAMPLED_POINTS = 300, 500, 2500
 SCORED_PER_SHAPE, FITTED_GUESSES = 5, 3
-ITERATIONS = 6
+REACHES = (2.0, 1.5, 1.2, 1.2, 1.2, 1.2)
+"""For each round of a fit, how many tolerances away a point may be and still pull."""
+PAST_EDGE_REACH = 0.4
+"""Points past a block's edge may be its neighbour's, so only the nearest of them pull."""
 SETTLED_M = 2e-4
-SIZE_STIFFNESS = 3.0
-"""A guess's own size weighs as much as this many points."""
+POSE_STIFFNESS, SIZE_STIFFNESS, FLAT_TOP_STIFFNESS = 0.3, 3.0, 150.0
+"""A guess weighs as much as this many points. A flat top would spread over its neighbours."""
 UNFITTED_SHARE = 0.25
 """The lowest part of a shape is not fitted, as floors differ in thickness."""
 
@@ -53,10 +55,6 @@ def seen_through(solid: Solid, cloud: Cloud, surely: bool = False) -> float:
     """The share of the solid that the camera shows to be empty space."""
     clearance = cloud.view.clearance(solid.probes(), surely)
     return np.count_nonzero(clearance > cloud.tolerance_m) / len(clearance)
-
-
-def on_surface(solid: Solid, cloud: Cloud, points: Array) -> Mask:
-    return solid.distances(points, cloud.view.eye, cloud.tolerance_m) < cloud.tolerance_m
 
 
 def ranked(guesses: Iterable[Guess], cloud: Cloud) -> list[Guess]:
@@ -89,10 +87,12 @@ def _score(guess: Guess, cloud: Cloud, through: float) -> float:
     bonus = KNOWN_BONUS if guess.known else 1.0
     if solid.box.size[:2] == SHAPES[solid.shape].size[:2]:
         bonus *= USUAL_BONUS
-    near = cloud.points[solid.outline.contains(cloud.points, cloud.tolerance_m)]
+    points = thinned(cloud.points, SAMPLED_POINTS)
+    near = points[solid.outline.contains(points, cloud.tolerance_m)]
     if not len(near):
         return 0.0
-    explained = len(near) * float(on_surface(solid, cloud, thinned(near, SCORED_POINTS)).mean())
+    squares = np.square(solid.offsets(thinned(near, SCORED_POINTS), cloud.view.eye)).sum(axis=1)
+    explained = len(near) * float(np.maximum(1 - squares / cloud.tolerance_m**2, 0).mean())
     return bonus * explained * math.exp(-SEEN_THROUGH_COST * through)
 
 
@@ -105,6 +105,8 @@ def _stretched(solid: Solid, cloud: Cloud) -> Solid:
         return solid
     if not plausible(solid.shape, standing.box.size):
         return solid
+    if solid.round and solid.box.bottom - cloud.table_height_m > 2 * WALL_M:
+        standing = refined(standing, cloud)[0]  # Stretching changes the slope of its wall.
     short, tall = (_score(Guess(s), cloud, seen_through(s, cloud)) for s in (solid, standing))
     return standing if tall > STRETCH_COST * short else solid
 
@@ -115,8 +117,10 @@ def refined(solid: Solid, cloud: Cloud) -> tuple[Solid, float]:
     near = cloud.points[solid.outline.contains(cloud.points, 2 * tolerance_m)]
     points = thinned(near[near[:, 2] > box.bottom + UNFITTED_SHARE * box.size[2]], FITTED_POINTS)
     assumed, lever_m = solid.dimensions, box.size[0] / 2
-    stiffness = np.array([0.3] * 4 + [SIZE_STIFFNESS] * len(assumed) + [SIZE_STIFFNESS] * 2)
-    for _ in range(ITERATIONS):
+    stiffness = np.array([POSE_STIFFNESS] * 4 + [SIZE_STIFFNESS] * (len(assumed) + 2))
+    if SHAPES[solid.shape].flat_top:
+        stiffness[4:6] = FLAT_TOP_STIFFNESS
+    for reach in REACHES:
         offsets = solid.offsets(points, eye)
         errors = np.linalg.norm(offsets, axis=1)
         normals = offsets / (errors[:, None] + 1e-12)
@@ -126,9 +130,11 @@ def refined(solid: Solid, cloud: Cloud) -> tuple[Solid, float]:
             for grown in solid.dimensions + 1e-5 * np.eye(len(assumed))
         ]
         jacobian = np.column_stack([normals, turns[:, 2], *growths, turns[:, :2]])
-        weighted = jacobian.T * np.square(np.maximum(1 - (errors / (2 * tolerance_m)) ** 2, 0))
+        past_edge = (np.count_nonzero(offsets, axis=1) > 1) & (solid.shape == "block")
+        reach_m = reach * tolerance_m * np.where(past_edge, PAST_EDGE_REACH, 1.0)
+        weighted = jacobian.T * np.square(np.maximum(1 - (errors / reach_m) ** 2, 0))
         hessian, gradient = weighted @ jacobian + np.diag(stiffness), weighted @ errors
-        gradient[4:-2] += SIZE_STIFFNESS * (assumed - solid.dimensions)
+        gradient[4:-2] += stiffness[4:-2] * (assumed - solid.dimensions)
         step = np.linalg.solve(hessian[:-2, :-2], gradient[:-2])
         center = vec3(solid.box.pose[:3] @ (*step[:3], 1))
         moved = Box(center, solid.box.size, solid.box.yaw + float(step[3]) / lever_m)
@@ -148,7 +154,10 @@ def _borne_out(guess: Guess, cloud: Cloud) -> bool:
     if np.isnan(clearance).mean() > MOST_HOLES or _has_lid(solid, cloud):
         return False
     needed_m2 = LEAST_SEEN_SHARE[solid.shape] * solid.box.size[0] * solid.box.size[1]
-    seen_m2 = cloud.area_m2 * on_surface(solid, cloud, thinned(cloud.points, 2000)).mean()
+    distances = solid.distances(
+        thinned(cloud.points, SAMPLED_POINTS), cloud.view.eye, cloud.tolerance_m
+    )
+    seen_m2 = cloud.area_m2 * (distances < cloud.tolerance_m).mean()
     return bool(seen_m2 >= needed_m2 * (KNOWN_SEEN_FACTOR if guess.known else 1))
 
 

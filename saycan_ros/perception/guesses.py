@@ -19,11 +19,14 @@ from saycan_ros.perception.solids import (
     Solid,
 )
 
+OUTLINE_SWELL_M = 0.001
+"""By how much noise widens an outline."""
 CORNER_ROUNDING_M = 0.003
 LEAST_EDGE_SHARE = 0.3
 MOST_EDGES = 5
 CIRCLE_TRIALS, CIRCLE_POINTS = 200, 120
 CIRCLE_BAND_M = 0.003
+NARROW_FOOT_SHARE = 0.8
 USUAL_DIAMETER_SLACK_M = 0.005
 LEAST_SLIDE_AREA_M2 = 1.5e-4
 SLIDE_GAP_M = 0.008
@@ -42,7 +45,9 @@ def angular(shape: str, outline: Array, top: float) -> Iterator[Solid]:
     """
     length, width, height = SHAPES[shape].size
     whole = bounding_box(outline, top, top)
-    sides, yaw = whole.size[:2], whole.yaw
+    if max(whole.size) < LEAST_EDGE_SHARE * width:
+        return
+    sides, yaw = (whole.size[0] - OUTLINE_SWELL_M, whole.size[1] - OUTLINE_SWELL_M), whole.yaw
     if sides[0] > sides[1]:
         sides, yaw = (sides[1], sides[0]), yaw + math.pi / 2
     if plausible(shape, sides):
@@ -65,7 +70,9 @@ def angular(shape: str, outline: Array, top: float) -> Iterator[Solid]:
             for reach in (along / 2, span - along / 2):
                 center = start + way * complex(reach, across / 2)
                 middle = (float(center.real), float(center.imag), top)
-                yield Solid.hung(shape, middle, (length, width, height), float(np.angle(way * turn)))
+                yield Solid.hung(
+                    shape, middle, (length, width, height), float(np.angle(way * turn))
+                )
 
 
 def circular(outline: Array, top: float) -> Iterator[Solid]:
@@ -86,14 +93,15 @@ def circular(outline: Array, top: float) -> Iterator[Solid]:
                 best = np.argmax(votes * allowed)
                 middle = (float(centers[best].real), float(centers[best].imag), top)
                 across = float(diameters[best]) if allowed is fitting else usual
-                yield Solid.hung(shape.name, middle, (across, across, height))
+                solid = Solid.hung(shape.name, middle, (across, across, height))
+                yield solid
+                if allowed is fitting:
+                    yield replace(solid, foot_m=NARROW_FOOT_SHARE * solid.foot_m)
 
 
 def drawers(outline: Array, top: float, cloud: Cloud) -> Iterator[Solid]:
     """A cabinet, with a slide on whichever side something of its colour sticks out."""
     if not plausible("drawer", (*SHAPES["drawer"].size[:2], top - cloud.table_height_m)):
-        return
-    if np.ptp(outline[:, :2], axis=0).max() < SHAPES["drawer"].size[0] / 2:
         return
     boxes = (
         Guess(replace(solid, shape="block").reaching(cloud.table_height_m))

@@ -16,7 +16,7 @@ from saycan_ros.perception.detection import Sighting, fringe
 from saycan_ros.perception.fitting import Guess, best_fit
 from saycan_ros.perception.robot_mask import on_robot
 from saycan_ros.perception.solids import Solid
-from saycan_ros.perception.view import Indices
+from saycan_ros.perception.view import Indices, Mask
 
 FINGER_PAD_M = 0.003
 """Much less than elsewhere: the usual padding would hide most of a block."""
@@ -24,6 +24,7 @@ GRASP_SIZE_M = (0.08, 0.016, 0.05)
 """Where a held thing must show, round the tool point. It widens with the fingers."""
 REACH_M = 0.22
 LEAST_AREA_M2 = 6e-5
+LEAST_EXPLAINED_SHARE = 0.85
 GAP_M = 0.012
 MOST_TILT_RAD = math.radians(15)
 UNKNOWN_MARGIN_M = 0.005
@@ -45,7 +46,8 @@ def find_held(cloud: Cloud, robot: RobotView, known: Sequence[Sighting]) -> Held
     near = cloud[np.linalg.norm(cloud.points - tool, axis=1) < REACH_M]
     near = near[~on_robot(robot, near.points, max(FINGER_PAD_M, cloud.tolerance_m))]
     half = np.maximum(GRASP_SIZE_M, (0, robot.grip_width_m, 0)) / 2
-    between = (np.abs((near.points - tool) @ robot.tool_pose[:3, :3]) < half).all(axis=1)
+    local = (near.points - tool) @ robot.tool_pose[:3, :3]
+    between = np.asarray((np.abs(local) < half).all(axis=1))
     if near[between].area_m2 < LEAST_AREA_M2:
         return None
     tints = near.tints[between]
@@ -53,7 +55,7 @@ def find_held(cloud: Cloud, robot: RobotView, known: Sequence[Sighting]) -> Held
     paint = _hanging(near[similar], near.points[between & similar][:, 2].max(), between[similar])
     bottom = _lowest(paint.points)
     solid = best_fit(_guesses(paint, robot, bottom, known), paint, MOST_TILT_RAD)
-    if solid is None:
+    if solid is None or fringe(solid, paint).mean() < LEAST_EXPLAINED_SHARE:
         around = np.vstack([paint.points, (2 * tool - paint.points)])  # Its far side is unseen.
         top = max(paint.points[:, 2].max(), tool[2])
         box = guesses.bounding_box(around, bottom, top)
@@ -66,7 +68,7 @@ def find_held(cloud: Cloud, robot: RobotView, known: Sequence[Sighting]) -> Held
     return Held(sighting, solid.box, sighting.color, near.pixels[fringe(solid, near)])
 
 
-def _hanging(paint: Cloud, height_m: float, between: np.ndarray) -> Cloud:
+def _hanging(paint: Cloud, height_m: float, between: Mask) -> Cloud:
     """The points that join on to those between the fingers, without a gap below or beside."""
     heights = np.sort(paint.points[:, 2])
     gaps = np.flatnonzero((np.diff(heights) > GAP_M) & (heights[1:] <= height_m))

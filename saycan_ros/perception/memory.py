@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from saycan_ros.core.geometry import Array
 from saycan_ros.core.scene import CLOSED, Thing
 from saycan_ros.perception.cloud import Cloud
 from saycan_ros.perception.detection import Sighting
@@ -28,7 +29,7 @@ class Track:
     gone: bool = False
     """Kept only so that it gets its name back."""
 
-    def shifted(self, offset: np.ndarray) -> "Track":
+    def shifted(self, offset: Array) -> "Track":
         solid, interior = self.sighting.solid, self.thing.interior
         assert self.thing.box is not None
         thing = replace(
@@ -73,8 +74,7 @@ class Memory:
             if name not in seen:
                 center = track.sighting.solid.box.center
                 taken = any(
-                    s.solid.box.contains(center)
-                    and s.solid.shape in ("block", track.thing.shape)
+                    s.solid.box.contains(center) and s.solid.shape in ("block", track.thing.shape)
                     for s in seen.values()
                 )
                 gone = track.gone or taken or _vacated(track, cloud)
@@ -105,7 +105,9 @@ class Memory:
             moved_m = math.dist(sighting.solid.box.center, track.sighting.solid.box.center)
             if track.gone:
                 return GONE_COST + math.sqrt(moved_m)
-            out_of_reach = track.thing.inside in shut or not (track.thing.visible or sighting is held)
+            out_of_reach = track.thing.inside in shut or not (
+                track.thing.visible or sighting is held
+            )
             if moved_m > SAME_PLACE_M and out_of_reach and not _vacated(track, cloud):
                 return IMPOSSIBLE_COST
             return math.sqrt(moved_m)

@@ -16,8 +16,8 @@ MARGIN_M = 0.002
 LEAST_AREA_M2 = 5e-5
 LEAST_SAVING_M3, LEAST_SAVING_SHARE = 4e-5, 0.15
 """A box is cut in two if that frees this much space."""
-LEAST_HOLE_M = 0.015
-"""Narrower gaps are the shadows that a stereo camera leaves beside every edge."""
+LEAST_HOLE_M, HOLE_SHARE = 0.02, 0.7
+"""A hole is a square this wide that lacks this much. Narrower gaps are stereo shadows."""
 HOLE_HEIGHT_RANGE_M = (0.03, 0.25)
 
 
@@ -30,7 +30,8 @@ def hole_points(cloud: Cloud, region: Box, explained: Array) -> Array:
     distance_m = float(np.linalg.norm(view.eye - (*region.center[:2], table_m)))
     width = 2 * round(LEAST_HOLE_M * view.lens.fx / distance_m / 2) + 1
     gaps = ((view.depth_m == 0) & ~view.silhouette(explained)).astype(np.uint8)
-    pixels = np.flatnonzero(cv2.morphologyEx(gaps, cv2.MORPH_OPEN, np.ones((width,) * 2, np.uint8)))
+    cores = cv2.boxFilter(gaps, cv2.CV_16U, (width, width), normalize=False) > HOLE_SHARE * width**2
+    pixels = np.flatnonzero(cv2.dilate(cores.astype(np.uint8), np.ones((width, width))) & gaps > 0)
     points, depths = view.on_plane(pixels, table_m)
     points = points[(depths > 0) & over(region, points)]
     labels = patches(points, CELL_M) if len(points) else np.zeros(0, np.intp)

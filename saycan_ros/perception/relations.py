@@ -14,7 +14,10 @@ from saycan_ros.perception.solids import TRAVEL_SHARE, WALL_M, Solid
 
 CONTACT_M = 0.009
 """A bottom, which is seldom in view, this near a surface rests on it."""
-LEAST_OVERLAP_M = 0.004
+HEIGHT_DOUBT_SHARE = 0.22
+"""By how much a thing may be taller than it was assumed to be."""
+OVERHANG_M = 0.002
+"""How far beyond its support's edge the centre of a thing may seem to be."""
 FLOOR_PROBES = 9
 LEAST_FLOOR_PROBES = 15
 
@@ -24,10 +27,11 @@ def describe(name: str, sighting: Sighting, cloud: Cloud) -> Thing:
     solid = sighting.solid
     thing = Thing(name, solid.shape, sighting.color, _tidy(solid), on="")
     if solid.shape == "drawer":
-        _, floor, wall, _, front, handle = solid.slabs
-        body = solid.part(np.array([*floor[0, :2], -solid.box.size[2] / 2]), front[1])
+        floor, wall, _, front, handle = solid.slabs[:5]
+        mouth, _, roof = np.array(solid.box.size) / 2
+        body = solid.part(np.array([mouth, floor[0, 1], -roof]), front[1])
         slide = Slide(body, solid.part(*handle), solid.opening_m, TRAVEL_SHARE * solid.box.size[0])
-        low = np.array([floor[0, 0], wall[1, 1], floor[1, 2]])
+        low = np.array([mouth, wall[1, 1], floor[1, 2]])
         hollow = solid.part(low, np.array([front[0, 0], -wall[1, 1], wall[1, 2]]))
         interior = None if slide.state == CLOSED else _on_its_floor(hollow, cloud)
         return replace(thing, slide=slide, state=slide.state, interior=interior)
@@ -77,7 +81,8 @@ def relate(seen: Mapping[str, Sighting], hidden: Sequence[Thing], cloud: Cloud) 
         surfaces = [(cloud.table_height_m, 0.0, TABLE, "")]
         for below in (*things, *hidden):
             surfaces += _surfaces(below, solid.box)
-        touched = [s for s in surfaces if abs(s[0] - solid.box.bottom) < CONTACT_M]
+        reach_m = max(CONTACT_M, HEIGHT_DOUBT_SHARE * solid.box.size[2])
+        touched = [s for s in surfaces if -CONTACT_M < solid.box.bottom - s[0] < reach_m]
         nothing = (solid.box.bottom, 0.0, "", "")
         level, _, on, inside = max(touched, key=lambda s: s[0] - s[1], default=nothing)
         thing = describe(name, replace(seen[name], solid=solid.reaching(level)), cloud)
@@ -97,7 +102,7 @@ def _surfaces(below: Thing, box: Box) -> list[tuple[float, float, str, str]]:
             offset[0] *= floor.size[0] / (floor.size[0] + box.size[0])  # Partly under the cabinet.
         if (np.hypot(*offset) if below.kind.round else offset.max()) < 0.5:
             surfaces.append((floor.bottom, -CONTACT_M / 2, below.name, below.name))
-    if box.gap_from_above(below.box) < -LEAST_OVERLAP_M:
-        handicap = 0.05 * math.dist(box.center[:2], below.box.center[:2])
+    if below.box.contains((*box.center[:2], below.box.center[2]), OVERHANG_M):
+        handicap = 0.0 if below.kind.flat_top else CONTACT_M  # A rim is the last resort.
         surfaces.append((below.box.top, handicap, below.name, below.inside))
     return surfaces

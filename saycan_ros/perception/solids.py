@@ -23,7 +23,7 @@ FLOOR_SHARE, HANDLE_SHARE, RIM_SHARE, FRONT_SHARE = 0.15, 0.5625, 0.625, 0.9375
 
 PROBE_INSET_M = 0.0015
 PROBE_PITCH_M = 0.01
-MOST_PROBES_ALONG = 7
+MOST_PROBES_ALONG = 6
 PROBES_ROUND = 24
 
 
@@ -81,11 +81,14 @@ class Solid:
 
     @property
     def slabs(self) -> Array:
-        """(n, 2, 3): the low and high corners of the boxes that make up an angular shape."""
+        """(n, 2, 3): the low and high corners of the boxes that make up an angular shape.
+
+        A drawer's begin with its floor, its two side walls, its front and its handle.
+        """
         return _slabs(self.shape, self.box.size, self.opening_m, self.handle_m)
 
     def probes(self) -> Array:
-        """Points just inside its material. The camera cannot see past any, if the guess is right."""
+        """Points just inside its material, which the camera should not be able to see past."""
         if self.round:
             local = _round_probes(self.box.size, self.foot_m)
         else:
@@ -106,26 +109,30 @@ class Solid:
         """The lengths of `offsets`, or infinity for points that are surely not `within_m`."""
         near = self.outline.contains(points, within_m)
         distances = np.full(len(points), np.inf)
-        distances[near] = np.sqrt(np.square(self.offsets(points[near], eye)) @ np.ones(3))
+        if near.any():
+            distances[near] = np.sqrt(np.square(self.offsets(points[near], eye)) @ np.ones(3))
         return distances
 
 
 @lru_cache(maxsize=256)
 def _slabs(shape: str, size: Vec3, opening_m: float, handle_m: float) -> Array:
     x, y, z = (side / 2 for side in size)
-    whole = ((-x, -y, -z), (x, y, z))
+    back = ((-x, -y, -z), (WALL_M - x, y, z))
     if shape == "tray":
-        back = ((-x, -y, -z), (WALL_M - x, y, z))
         return np.array([back, *_trough(-x, x, y, -z, WALL_M - z, z, z)])
     if shape != "drawer":
-        return np.array([whole])
+        return np.array([((-x, -y, -z), (x, y, z))])
     floor, grip, rim, front = (
         share * size[2] - z for share in (FLOOR_SHARE, HANDLE_SHARE, RIM_SHARE, FRONT_SHARE)
     )
     end, side = x + opening_m, HANDLE_THICKNESS_M / 2
     handle = ((end, -side, grip), (end + handle_m, side, front))
-    body = _trough(x, end, y - DRAWER_CLEARANCE_M, WALL_M - z, floor, rim, front)
-    return np.array([whole, *body, handle])
+    start, inner = end - size[0] + 2 * WALL_M, y - DRAWER_CLEARANCE_M
+    body = _trough(start, end, inner, WALL_M - z, floor, rim, front)
+    stop = ((start, -inner, floor), (start + WALL_M, inner, rim))
+    roof = ((-x, -y, z - WALL_M), (x, y, z))
+    sides = [((-x, -y, -z), (x, WALL_M - y, z)), ((-x, y - WALL_M, -z), (x, y, z))]
+    return np.array([*body, handle, stop, roof, back, *sides])
 
 
 def _trough(

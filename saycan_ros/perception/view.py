@@ -42,7 +42,9 @@ class View:
         depth = frame.depth_m[::step, ::step]
         valid = np.isfinite(depth) & (depth > 0)
         if np.count_nonzero(valid) <= LEAST_VALID_SHARE * valid.size:
-            raise FaultError("the depth image is empty: is the camera covered, or depth turned off?")
+            raise FaultError(
+                "the depth image is empty: is the camera covered, or depth turned off?"
+            )
         full = frame.intrinsics
         if not (min(full.fx, full.fy) > 0 and np.isfinite(frame.camera_pose).all()):
             raise FaultError("the camera has no focal length or no pose: is it calibrated?")

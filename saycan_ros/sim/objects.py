@@ -64,7 +64,9 @@ def add_layout(spec: mujoco.MjSpec, layout: Layout, table_height_m: float) -> No
 def _body(spec: mujoco.MjSpec, name: str, box: Box, table_height_m: float) -> mujoco.MjsBody:
     """A body whose origin is the centre of its outline."""
     quat = (math.cos(box.yaw / 2), 0, 0, math.sin(box.yaw / 2))
-    return spec.worldbody.add_body(name=name, pos=box.moved((0, 0, table_height_m)).center, quat=quat)
+    return spec.worldbody.add_body(
+        name=name, pos=box.moved((0, 0, table_height_m)).center, quat=quat
+    )
 
 
 def _slab(body: mujoco.MjsBody, corner: Vec3, opposite: Vec3) -> mujoco.MjsGeom:

@@ -85,7 +85,8 @@ def _supports(model: mujoco.MjModel, data: mujoco.MjData) -> dict[str, list[tupl
 
 def _within(thing: Thing, container: Thing) -> bool:
     hollow = container.interior
-    assert thing.box is not None and container.box is not None
+    assert thing.box is not None
+    assert container.box is not None
     if container.slide is not None:
         length = container.box.size[0] - 4 * WALL_M
         hollow = drawer_hollow(container.box, container.slide.opening_m, length)
