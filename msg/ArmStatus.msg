@@ -1,3 +1,3 @@
-bool enabled
-string fault    # why the arm was stopped; it stays until the next enable
-string owner    # the task that owns the arm, if any
+string permit    # new at each enable, and empty while the arm is disabled
+string fault     # why the arm was stopped; it stays until the next enable
+bool busy        # a step is in progress

@@ -39,12 +39,24 @@ class Hover:
 
 
 @dataclass(frozen=True)
+class Stroke:
+    """Travel to the first waypoint, then move slowly and straight through the rest.
+
+    The tool points down with the heading `yaw`, and may touch `thing` and nothing else.
+    """
+
+    thing: str
+    waypoints: tuple[Vec3, ...]
+    yaw: float
+
+
+@dataclass(frozen=True)
 class Delegate:
-    """Let a learned policy behind a `ProposeMotion` action drive until it says that it is done."""
+    """Carry out strokes from a policy behind a `ProposeMotion` action, looking between them."""
 
     action: str
     thing: str
-    max_rounds: int = 20
+    max_rounds: int = 6
 
 
 @dataclass(frozen=True)
@@ -62,4 +74,4 @@ class Retreat:
     """Back away a little from a start that is too close to something."""
 
 
-Move = Take | Put | Pull | Hover | Delegate | Park | Release | Retreat
+Move = Take | Put | Pull | Hover | Stroke | Delegate | Park | Release | Retreat

@@ -52,7 +52,7 @@ class Skill:
     """What the camera must show afterwards."""
     moves: Callable[[Step], Sequence[Move]]
     offered: bool = True
-    """False for recovery skills, which only a person may choose."""
+    """False for skills that only a person may choose, with `saycan do`."""
 
     def step(self, *args: str, offset: Vec2 = (0.0, 0.0)) -> Step:
         return Step(self.name, args, self.words.format_map(self._values(args)), offset)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from saycan_ros.core.goal import Relation, relation
-from saycan_ros.core.moves import Park, Pull, Put, Release, Retreat, Take
+from saycan_ros.core.moves import Hover, Park, Pull, Put, Release, Retreat, Take
 from saycan_ros.core.scene import TABLE
 from saycan_ros.core.skill import ZONE, Param, Skill
 
@@ -62,6 +62,10 @@ BUILTIN = (
     _sliding("open", "open"),
     _sliding("close", "closed"),
     Skill("home", "go home", (), (), (relation("parked"),), lambda _: (Park(),)),
+    Skill(
+        "point", "point at the {thing}", (Param("thing"),), (relation("seen", "thing"),), (),
+        lambda step: (Hover(step.args[0]),), offered=False,
+    ),
     Skill("release", "open the gripper", (), (), (), lambda _: (Release(),), offered=False),
     Skill("retreat", "back away", (), (), (), lambda _: (Retreat(),), offered=False),
 )  # fmt: skip

@@ -1,0 +1,9 @@
+"""The robot PC's nodes: arm and perception. The arm starts disabled."""
+
+from launch import LaunchDescription
+
+from saycan_ros.ros.launching import launch_description
+
+
+def generate_launch_description() -> LaunchDescription:
+    return launch_description("robot")

@@ -1,0 +1,9 @@
+"""The workstation's nodes: language, value and planner."""
+
+from launch import LaunchDescription
+
+from saycan_ros.ros.launching import launch_description
+
+
+def generate_launch_description() -> LaunchDescription:
+    return launch_description("workstation")

@@ -1,0 +1,66 @@
+"""What a task looks like in the terminal, and as JSON."""
+
+import json
+import sys
+from typing import Any
+
+from saycan_ros.core.decision import Decision, Option, TaskResult
+from saycan_ros.core.goal import Goal, describe
+from saycan_ros.core.skill import DONE
+
+RIVALS = 3
+
+
+def _number(value: float, exact: bool = True) -> str:
+    if exact:
+        return f"{value:.3f}" if value >= 0.0005 or value == 0 else "<0.001"
+    return f"<{value + 0.0005:.3f}"
+
+
+class Report:
+    """An Observer that prints."""
+
+    def __init__(self, as_json: bool) -> None:
+        self._as_json, self._shown = as_json, 0
+
+    def say(self, text: str = "") -> None:
+        print(text, file=sys.stderr if self._as_json else sys.stdout, flush=True)
+
+    def goal_stated(self, goal: Goal) -> None:
+        self.say(f"goal: {describe(goal)}")
+
+    def decided(self, decision: Decision) -> None:
+        history, chosen = decision.situation.history, decision.chosen
+        for attempt in history[self._shown :]:
+            if not attempt.ok:
+                self.say(f"  that did not work: {attempt.reason}")
+        self._shown = len(history)
+        if chosen is None:
+            return
+        others = [option for option in decision.options if option.step != chosen.step]
+        others.sort(key=lambda option: (not option.say.exact, -option.say.probability))
+        rows = [chosen, *others[: 1 if chosen.step == DONE else RIVALS]]
+        width = max(len(row.step.text) for row in rows)
+        self.say(f"\n{f'step {len(history) + 1}':<{width + 2}} {'Say':>7} {'Can':>6} {'Say x Can':>10}")
+        for row in rows:
+            self.say(self._row(row, ">" if row is chosen else " ", width))
+
+    @staticmethod
+    def _row(option: Option, mark: str, width: int) -> str:
+        say = _number(option.say.probability, option.say.exact)
+        product = _number(option.product, option.say.exact or option.product == 0)
+        numbers = f"{say:>7} {option.can.probability:>6.2f} {product:>10}"
+        return f"{mark} {option.step.text:<{width}} {numbers}  {option.excluded}".rstrip()
+
+    def finish(self, result: TaskResult, **extra: Any) -> None:
+        self.say(f"\n{result.outcome}: {result.reason}")
+        if self._as_json:
+            steps = [
+                {"text": attempt.step.text, "skill": attempt.step.skill, "args": attempt.step.args,
+                 "say": attempt.say, "can": attempt.can, "ok": attempt.ok,
+                 "reason": attempt.reason, "waited_s": attempt.waited_s}
+                for attempt in result.steps
+            ]  # fmt: skip
+            goal = [str(wanted) for wanted in result.goal]
+            head = {"outcome": result.outcome, "reason": result.reason, "goal": goal, "steps": steps}
+            print(json.dumps(head | extra, indent=2))

@@ -1,0 +1,90 @@
+"""Carry out an instruction on the running nodes, or in a simulator of its own."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from saycan_ros.cli import status
+from saycan_ros.cli.flags import add_flags, settings_given
+from saycan_ros.core.errors import BadInputError, FaultError
+
+if TYPE_CHECKING:
+    from saycan_ros.core.skill import Step
+    from saycan_ros.ros.host import Host
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("instruction", help='such as "put the red cup in the blue tray"')
+    parser.add_argument("--sim", action="store_true", help="start and stop an isolated simulator")
+    parser.add_argument("--step", action="store_true", help="show each step and wait for a yes")
+    add_flags(parser, "scene", "robot", "model", "seed", "fast", "set", "peer", "json")
+
+
+def _progress(text: str, end: str = "\n") -> None:
+    print(text, end=end, file=sys.stderr, flush=True)
+
+
+def _ask(step: Step) -> bool:
+    _progress(f"{step.text}? [y/N] ", end="")
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
+@contextlib.contextmanager
+def _simulator(settings: dict[str, object]) -> Iterator[tuple[Host, Callable[[], None]]]:
+    from saycan_ros.language import DEFAULT_MODEL, fetch_model
+    from saycan_ros.ros.processes import Processes, private_graph
+    from saycan_ros.ros.stack import commands
+
+    model = str(settings.get("model", DEFAULT_MODEL))
+    with private_graph() as (domain, namespace), tempfile.TemporaryDirectory() as logs:
+        nodes = commands("sim", settings, namespace)
+        fetch_model(model)
+        with Processes(nodes, {"ROS_DOMAIN_ID": str(domain)}, Path(logs)) as processes:
+            from saycan_ros.ros.client import await_nodes
+            from saycan_ros.ros.console import connected
+
+            with connected(namespace=namespace, domain=domain) as host:
+                _progress("starting nodes:", end="")
+                names = [node.name for node in nodes]
+                await_nodes(host, names, processes.check, lambda name: _progress(f" {name}", end=""))
+                _progress(f"\nloading {model}, and reading the instruction")
+                yield host, processes.check
+
+
+@contextlib.contextmanager
+def _running_nodes(settings: dict[str, object]) -> Iterator[tuple[Host, Callable[[], None]]]:
+    from saycan_ros.ros.console import connected
+
+    # Whoever gives a scene or a robot expects a simulator, and must not get a real motion.
+    for name in sorted(settings.keys() - {"peer"}):
+        raise BadInputError(f"{name} can be set only with --sim; running nodes keep their settings")
+    with connected(str(settings.get("peer", ""))) as host:
+        yield host, lambda: None
+
+
+def main(options: argparse.Namespace) -> int:
+    from saycan_ros.cli.report import Report
+    from saycan_ros.core import decision
+
+    instruction, report = decision.clean_instruction(options.instruction), Report(options.json)
+    with (_simulator if options.sim else _running_nodes)(settings_given(options)) as (host, check):
+        from saycan_ros.ros.client import TaskClient, true_scene
+
+        client, extra = TaskClient(host, check), {}
+        try:
+            result = client.follow(client.send(instruction, options.step), report, _ask)
+        except FaultError as error:
+            result = decision.ended_by(error)
+        if options.sim and options.json:
+            with contextlib.suppress(FaultError):
+                extra["truth"] = {t.name: t.box.center for t in true_scene(host).things if t.box}
+    report.finish(result, **extra)
+    if client.interrupted:
+        return status.INTERRUPTED
+    return status.DONE if result.outcome == decision.SUCCEEDED else status.NOT_DONE

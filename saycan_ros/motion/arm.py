@@ -1,0 +1,123 @@
+"""Performs one step: looks, checks it, plans all of it, and runs the plan under supervision."""
+
+from collections.abc import Callable, Sequence
+
+from saycan_ros.core.errors import FaultError, RefusedError, StepFailedError
+from saycan_ros.core.geometry import Array
+from saycan_ros.core.goal import unmet
+from saycan_ros.core.moves import Delegate, Move, Park
+from saycan_ros.core.ports import Eyes
+from saycan_ros.core.scene import Scene
+from saycan_ros.core.skill import Skills, Step
+from saycan_ros.motion import supervision
+from saycan_ros.motion.driver import Driver, Policy
+from saycan_ros.motion.intrusion import IntrusionWatch
+from saycan_ros.motion.plan import CheckGrip, Close, Motion, Open, Plan, State
+from saycan_ros.motion.planner import MotionPlanner, starting_state
+from saycan_ros.motion.robot import FINGER_SLACK_M, Robot
+
+WIDTH_TOLERANCE_M = 0.008
+
+
+class CheckedArm:
+    """The Arm port. It trusts neither its caller's view of the scene nor its caller's checks."""
+
+    def __init__(
+        self,
+        robot: Robot,
+        skills: Skills,
+        driver: Driver,
+        eyes: Eyes,
+        policy: Policy | None = None,
+        announce: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        self._robot, self._skills, self._driver, self._eyes = robot, skills, driver, eyes
+        self._policy, self._announce = policy, announce
+        self._planner = MotionPlanner(robot, driver.check)
+
+    def perform(self, step: Step) -> None:
+        skill, scene = self._skills[step.skill], self._look()
+        skill.check(step, scene)
+        for need in unmet(skill.needs_of(step), scene):
+            raise RefusedError(need.why_not())
+        pending: list[Move] = []
+        for move in skill.moves(step):
+            if isinstance(move, Delegate):
+                if pending:
+                    self._make(scene, pending)
+                    scene, pending = self._look(), []
+                scene = self._delegate(move, step, scene)
+            else:
+                pending.append(move)
+        self._make(scene, pending)
+
+    def _look(self) -> Scene:
+        supervision.await_rest(self._driver, "the arm is moving; is something else driving it?")
+        return self._eyes.look()
+
+    def _delegate(self, move: Delegate, step: Step, scene: Scene) -> Scene:
+        if self._policy is None:
+            raise RefusedError(f"the policy {move.action} cannot be reached from here")
+        for _ in range(move.max_rounds):
+            if (stroke := self._policy.propose(move, step, scene)) is None:
+                return scene
+            self._make(scene, [stroke, Park()])
+            scene = self._look()
+        return scene
+
+    def _make(self, scene: Scene, moves: Sequence[Move]) -> None:
+        plan = self._planner.plan(starting_state(self._robot, scene, self._driver.posture()), moves)
+        self._run(plan, IntrusionWatch(self._robot, scene, plan.expected))
+
+    def _run(self, plan: Plan, watch: IntrusionWatch) -> None:
+        driver, profile = self._driver, self._robot.profile
+        for segment in plan.segments:
+            self._announce(segment.phase)
+            match segment:
+                case Motion():
+                    self._follow(segment, watch)
+                case Open(_, width_m):
+                    reached_m = supervision.move_fingers(driver, profile, width_m)
+                    if abs(reached_m - width_m) > FINGER_SLACK_M:
+                        raise FaultError(
+                            f"the gripper stopped at {1000 * reached_m:.0f} mm, "
+                            f"on its way to {1000 * width_m:.0f} mm"
+                        )
+                case Close():
+                    self._close(segment, watch)
+                case CheckGrip(_, name, without):
+                    if driver.posture().grip_width_m <= FINGER_SLACK_M:
+                        self._give_up(without, watch, f"the {name} slipped out of the gripper")
+
+    def _follow(self, motion: Motion, watch: IntrusionWatch) -> None:
+        """Check the motion against the latest sighting before it starts, and against each new one."""
+        driver, checked = self._driver, None
+
+        def look_ahead(ahead: Array) -> None:
+            nonlocal checked
+            if (sighting := driver.sighting()) and sighting is not checked:
+                watch.check(sighting, ahead, driver.posture().grip_width_m, motion.load)
+                checked = sighting
+
+        supervision.follow(driver, self._robot.profile, motion.trajectory, look_ahead)
+
+    def _close(self, close: Close, watch: IntrusionWatch) -> None:
+        profile = self._robot.profile
+        target_m = close.width_m if profile.gripper.closing_grasps else 0.0
+        width_m = supervision.move_fingers(self._driver, profile, target_m, keep_on=not close.name)
+        empty = width_m <= FINGER_SLACK_M
+        if close.escape is None:
+            if not empty:
+                raise RefusedError("the gripper holds something that I cannot see; release it first")
+        elif empty or abs(width_m - close.width_m) > WIDTH_TOLERANCE_M:
+            self._run(close.escape, watch)
+            found = "nothing" if empty else f"something {1000 * width_m:.0f} mm wide"
+            self._give_up(close.escape.end, watch, f"the grasp of the {close.name} closed on {found}")
+
+    def _give_up(self, state: State, watch: IntrusionWatch, reason: str) -> None:
+        try:
+            home = self._planner.plan(state, [Park()])
+        except RefusedError as error:
+            raise StepFailedError(f"{reason}, and I cannot go home: {error}") from error
+        self._run(home, watch)
+        raise StepFailedError(reason)

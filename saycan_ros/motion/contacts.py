@@ -1,0 +1,203 @@
+"""Postures in which the gripper meets a thing: the cheap hard checks, with no path planned."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from saycan_ros.core.errors import RefusedError
+from saycan_ros.core.geometry import Array, Box, pose_at, vec3
+from saycan_ros.core.moves import Pull, Put
+from saycan_ros.core.scene import Scene, Slide, Thing
+from saycan_ros.motion import targets
+from saycan_ros.motion.clearance import Clearance
+from saycan_ros.motion.paths import reach
+from saycan_ros.motion.robot import Robot, heading
+from saycan_ros.motion.solids import Load, Solid, scene_solids, solids_of
+from saycan_ros.motion.targets import DROP_M, FINGER_ROOM_M, Grasp, LastingError
+
+HANDLE_GRIP_M = 0.04
+"""The length of a handle, from its tip, in whose middle it is pinched."""
+CABINET_TOP_M = 0.01
+UNREACHABLE_TRIES = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Contact:
+    joints: Array
+    open_width_m: float
+    """How far apart the fingers are before they close, or after they let go."""
+    width_m: float
+    box: Box
+    """Where the thing is once the fingers have closed on it, or have let it go."""
+
+
+def box_of(thing: Thing) -> Box:
+    if thing.box is None:
+        raise RefusedError(f"I do not know where the {thing.name} is")
+    return thing.box
+
+
+def _opening(robot: Robot, solids: tuple[Solid, ...], joints: Array, width_m: float) -> float:
+    """The widest opening that touches nothing."""
+    full_m, violation = robot.profile.gripper.width, None
+    for open_m in sorted({full_m, min(full_m, width_m + 2 * FINGER_ROOM_M)}, reverse=True):
+        violation = Clearance(robot, solids, open_m, near=True).violation(joints)
+        if violation is None:
+            return open_m
+    raise RefusedError(str(violation))
+
+
+def grasp_contacts(
+    robot: Robot, scene: Scene, name: str, box: Box, round_: bool, near: Array
+) -> Iterator[Contact]:
+    """Each workable grasp of `box`. Raises the reason if there is none."""
+    solids = scene_solids(scene, robot.profile)
+    others = tuple(solid for solid in solids if not solid.box.contains(box.center))
+    blocked, found = "", False
+
+    def contact(grasp: Grasp, joints: Array) -> Contact:
+        open_m = _opening(robot, solids, joints, grasp.width_m)
+        if violation := Clearance(robot, others, grasp.width_m, near=True).violation(joints):
+            raise RefusedError(str(violation))
+        return Contact(joints, open_m, grasp.width_m, box.moved(grasp.shift))
+
+    easy = targets.easy_heading(robot, box.center)
+    for tried, grasp in enumerate(targets.grasps(name, box, round_, robot, easy)):
+        if tried == UNREACHABLE_TRIES and not (blocked or found):
+            break
+        if (joints := reach(robot, grasp.tool_pose, near)) is None:
+            continue
+        try:
+            workable = contact(grasp, joints)
+        except RefusedError as error:
+            blocked = blocked or str(error)
+            continue
+        found = True
+        yield workable
+    if blocked and not found:
+        raise RefusedError(f"I cannot grasp the {name}: {blocked}")
+    if not found:
+        raise LastingError(f"the {name} is out of reach")
+
+
+def take_contacts(robot: Robot, scene: Scene, thing: Thing, near: Array) -> Iterator[Contact]:
+    return grasp_contacts(robot, scene, thing.name, box_of(thing), thing.kind.round, near)
+
+
+def put_contacts(
+    robot: Robot, scene: Scene, put: Put, load: Load, width_m: float, near: Array
+) -> Iterator[Contact]:
+    """Each workable way to set the load down. Raises the reason if there is none."""
+    thing = load.thing
+    solids = tuple(s for s in scene_solids(scene, robot.profile) if s.name != thing.name)
+    carrying = Clearance(robot, solids, width_m, load, near=True)
+    # The load keeps its place in the hand, and is set down as upright as it was picked up.
+    tool_from_thing = np.linalg.inv(load.in_tool)
+    box = replace(box_of(thing), size=vec3(load.size))
+    blocked, found = "", False
+    for spot in targets.spots(put, thing, box, scene, solids, robot):
+        easy = targets.easy_heading(robot, spot.center) - heading(tool_from_thing)
+        yaws = targets.turns_from(easy, [spot.yaw + math.pi / 2 * k for k in range(4)])
+        yaws += targets.turns_from(easy, [yaw + math.pi / 4 for yaw in yaws])
+        for tried, yaw in enumerate(yaws):
+            if tried == UNREACHABLE_TRIES and not (blocked or found):
+                break
+            pose = pose_at(np.add(spot.center, (0.0, 0.0, DROP_M)), yaw) @ tool_from_thing
+            if (joints := reach(robot, pose, near)) is None:
+                continue
+            rested = replace(spot, yaw=yaw)
+            try:
+                if violation := carrying.violation(joints):
+                    raise RefusedError(str(violation))
+                open_m = _opening(robot, solids, joints, width_m)
+            except RefusedError as error:
+                blocked = blocked or str(error)
+                continue
+            found = True
+            yield Contact(joints, open_m, width_m, rested)
+    if blocked and not found:
+        raise RefusedError(f"I cannot put it {put.predicate} the {put.target}: {blocked}")
+    if not found:
+        raise LastingError(f"the {put.target} is out of reach")
+
+
+def _slide_of(drawer: Thing) -> Slide:
+    if drawer.slide is None:
+        raise RefusedError(f"I cannot see the handle of the {drawer.name}")
+    return drawer.slide
+
+
+def stroke(drawer: Thing, pull: Pull) -> Array:
+    """How the handle must move."""
+    slide = _slide_of(drawer)
+    length_m = (0.95 * slide.travel_m if pull.open else 0.002) - slide.opening_m
+    return np.asarray(length_m * slide.handle.pose[:3, 0])
+
+
+def swept_by(drawer: Thing, pull: Pull) -> tuple[Box, ...]:
+    """The space that the drawer's front and its handle pass through."""
+    slide, shift = _slide_of(drawer), stroke(drawer, pull)
+    longer = (np.linalg.norm(shift), 0.0, 0.0)
+    return tuple(
+        replace(box.moved(shift / 2), size=vec3(np.add(box.size, longer)))
+        for box in (slide.body, slide.handle)
+    )
+
+
+def dragged(box: Box, shifts: Array, others: list[Solid], scene: Scene) -> tuple[Box, ...]:
+    """The places that a box passes when pushed through `shifts`. They must all be free."""
+    flat = shifts * (1.0, 1.0, 0.0)
+    places = tuple(
+        box.moved(shift)
+        for start, end in zip(flat, flat[1:], strict=False)
+        for shift in np.linspace(start, end, 2 + int(np.linalg.norm(end - start) / 0.02))
+    )
+    _require_free(places, others, scene, "it")
+    return places
+
+
+def _require_free(swept: tuple[Box, ...], solids: list[Solid], scene: Scene, what: str) -> None:
+    for solid, box in itertools.product(solids, swept):
+        level = solid.box.bottom < box.top and solid.box.top > scene.table_height_m + DROP_M
+        if level and box.gap_from_above(solid.box) < 0:
+            raise RefusedError(f"{what} would hit the {solid.name}")
+
+
+def pull_contacts(robot: Robot, scene: Scene, pull: Pull, near: Array) -> Iterator[Contact]:
+    drawer = scene.thing(pull.drawer)
+    contents = [thing for thing in scene.things if thing.inside == drawer.name]
+    for thing in contents:
+        if not pull.open and box_of(thing).top > box_of(drawer).top - CABINET_TOP_M:
+            raise RefusedError(f"the {thing.name} is too tall for the {drawer.name} to close")
+    riding = {drawer.name, *(thing.name for thing in contents)}
+    if pull.open:
+        others = [solid for solid in scene_solids(scene, robot.profile) if solid.name not in riding]
+        _require_free(swept_by(drawer, pull), others, scene, f"the {drawer.name}")
+    handle = _slide_of(drawer).handle
+    tip = handle.moved(max(0.0, handle.size[0] - HANDLE_GRIP_M) / 2 * handle.pose[:3, 0])
+    name = f"handle of the {drawer.name}"
+    return grasp_contacts(robot, scene, name, tip, False, near)
+
+
+def slid(scene: Scene, drawer: Thing, shift: Array) -> Scene:
+    """The scene once the drawer has moved by `shift`, with its front as one solid block."""
+    slide = _slide_of(drawer)
+    along_m = float(shift @ slide.handle.pose[:3, 0])
+    size = (max(slide.body.size[0] + along_m, 0.005), *slide.body.size[1:])
+    body = replace(slide.body.moved(shift / 2), size=size)
+    moved = Slide(body, slide.handle.moved(shift), slide.opening_m + along_m, slide.travel_m)
+    for thing in scene.things:
+        if thing.inside == drawer.name and thing.box:
+            scene = scene.with_thing(replace(thing, box=thing.box.moved(shift)))
+    return scene.with_thing(replace(drawer, slide=moved, interior=None))
+
+
+def standing_still(scene: Scene, drawer: Thing, robot: Robot) -> tuple[Solid, ...]:
+    """The solids that do not move with the drawer's handle."""
+    contents = {thing.name for thing in scene.things if thing.inside == drawer.name}
+    moving = [solid for solid in solids_of(drawer) if solid.sliding]
+    solids = scene_solids(scene, robot.profile)
+    return tuple(solid for solid in solids if solid not in moving and solid.name not in contents)

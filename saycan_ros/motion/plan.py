@@ -1,0 +1,71 @@
+"""A checked plan: what the arm will do, segment by segment, and what it expects to find."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from saycan_ros.core.geometry import Array, Box
+from saycan_ros.core.scene import Scene
+from saycan_ros.motion.solids import Load
+from saycan_ros.motion.trajectory import Trajectory
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """The arm and the scene at one point of a plan."""
+
+    scene: Scene
+    joints: Array
+    grip_width_m: float
+    load: Load | None = None
+    emptied: bool = False
+    """The hand is known to be empty, because this plan opened it or found it so."""
+
+
+@dataclass(frozen=True, eq=False)
+class Motion:
+    phase: str
+    trajectory: Trajectory
+    load: Load | None
+
+
+@dataclass(frozen=True)
+class Open:
+    """Move the fingers to a gap with nothing between them that would stop them."""
+
+    phase: str
+    width_m: float
+
+
+@dataclass(frozen=True, eq=False)
+class Close:
+    """Close the fingers on `name`, which is this wide. A width of 0 expects an empty hand."""
+
+    phase: str
+    name: str
+    width_m: float
+    escape: Plan | None = None
+    """What frees the hand if the fingers stop at another width."""
+
+
+@dataclass(frozen=True, eq=False)
+class CheckGrip:
+    """The fingers must still be apart. If not, the arm goes home from `without`."""
+
+    phase: str
+    name: str
+    without: State
+
+
+Segment = Motion | Open | Close | CheckGrip
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    segments: tuple[Segment, ...]
+    end: State
+    expected: tuple[Box, ...] = ()
+    """Space that this plan will itself fill, so that what is seen there is no intruder."""
+
+    def then(self, rest: Plan) -> Plan:
+        return Plan(self.segments + rest.segments, rest.end, self.expected + rest.expected)

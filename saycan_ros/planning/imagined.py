@@ -1,0 +1,36 @@
+"""Dry runs: the same loop, in a world where each step simply has its declared effects."""
+
+from dataclasses import replace
+from functools import reduce
+
+from saycan_ros.core.decision import DRY_RUN, SUCCEEDED, TaskResult
+from saycan_ros.core.goal import assume, describe, relation
+from saycan_ros.core.ports import Observer
+from saycan_ros.core.scene import Scene
+from saycan_ros.core.skill import Skills, Step
+from saycan_ros.planning.decide import Decider
+from saycan_ros.planning.loop import Task
+
+
+class ImaginedWorld:
+    """Both Eyes and Arm."""
+
+    def __init__(self, scene: Scene, skills: Skills) -> None:
+        self._scene, self._skills = scene, skills
+
+    def look(self) -> Scene:
+        return self._scene
+
+    def perform(self, step: Step) -> None:
+        self._scene = reduce(assume, (*self._skills.effects(step), relation("parked")), self._scene)
+
+
+def dry_run(
+    instruction: str, scene: Scene, decider: Decider, observer: Observer, max_steps: int
+) -> TaskResult:
+    world = ImaginedWorld(scene, decider.skills)
+    result = Task(world, world, decider, observer, max_steps).run(instruction)
+    if result.outcome == SUCCEEDED:
+        how = "these steps would reach" if result.steps else "no step is needed for"
+        result = replace(result, outcome=DRY_RUN, reason=f"{how} {describe(result.goal)}")
+    return replace(result, reason=f"{result.reason}; nothing moved")

@@ -1,0 +1,113 @@
+"""Sends a task to the planner, or one step to the arm, and follows it to its end."""
+
+import queue
+from collections.abc import Callable
+
+from rclpy.action import ActionClient
+from std_srvs.srv import SetBool
+
+from saycan_ros.action import RunTask
+from saycan_ros.core.decision import CANCELLED, Attempt, Decision, TaskResult
+from saycan_ros.core.errors import FaultError, StepFailedError
+from saycan_ros.core.goal import Goal, Relation, unmet
+from saycan_ros.core.ports import Observer
+from saycan_ros.core.scene import Scene
+from saycan_ros.core.skill import Step
+from saycan_ros.ros import names
+from saycan_ros.ros.calls import DISCOVERY_S, SentGoal, Service, require_single
+from saycan_ros.ros.console import arm_namespace
+from saycan_ros.ros.convert import from_msg
+from saycan_ros.ros.host import Host, wait_until
+from saycan_ros.ros.ports import HALT_S, Check, RemoteArm, RemoteEyes
+from saycan_ros.srv import GetTruth, Ping
+
+START_S = 120.0
+FOREVER_S = float("inf")
+
+
+class TaskClient:
+    def __init__(self, host: Host, check: Check = lambda: None) -> None:
+        self._host, self._check, self._action = host, check, host.public(names.RUN_TASK)
+        self._client = host.on_spinner(lambda: ActionClient(host.node, RunTask, self._action))
+        self._confirm = Service(host, SetBool, host.public(names.CONFIRM), "the planner node")
+        self._feedback: queue.SimpleQueue[RunTask.Feedback] = queue.SimpleQueue()
+        self.interrupted = False
+
+    def send(self, instruction: str, confirm_steps: bool = False) -> SentGoal:
+        if not wait_until(self._client.server_is_ready, DISCOVERY_S, self._check):
+            raise FaultError("no planner is running; start one with `saycan up`, or add --sim")
+        require_single(self._host, self._action, "planners")
+        goal = RunTask.Goal(instruction=instruction, confirm_steps=confirm_steps)
+        feedback = self._feedback = queue.SimpleQueue()
+        return self._host.on_spinner(lambda: SentGoal(self._host, self._client, goal, feedback.put))
+
+    def follow(
+        self, sent: SentGoal, observer: Observer, ask: Callable[[Step], bool] = lambda _: False
+    ) -> TaskResult:
+        """Ctrl-C cancels the task, and its result is still returned."""
+
+        def attend() -> None:
+            self._check()
+            while not self._feedback.empty():
+                self._show(self._feedback.get(), observer, ask)
+            if not self._client.server_is_ready():
+                raise FaultError("the planner node went away; the arm stops by itself")
+
+        try:
+            if not wait_until(lambda: sent.accepted or sent.ended(), DISCOVERY_S, attend):
+                raise FaultError("the planner node did not answer")
+            wait_until(sent.ended, FOREVER_S, attend)
+            attend()
+        except KeyboardInterrupt:
+            self.interrupted = True
+            sent.cancel()
+            if not wait_until(sent.ended, 2 * HALT_S):
+                return TaskResult(CANCELLED, "the planner did NOT confirm the cancel; run `saycan stop`")
+        finally:
+            sent.cancel()
+        if (result := sent.result) is None:
+            raise FaultError("the planner node rejected the task")
+        goal = tuple(from_msg(wanted, Relation) for wanted in result.goal)
+        steps = tuple(from_msg(step, Attempt) for step in result.steps)
+        return TaskResult(result.outcome, result.reason, goal, steps)
+
+    def _show(self, feedback: RunTask.Feedback, observer: Observer, ask: Callable[[Step], bool]) -> None:
+        if not feedback.decision:
+            observer.goal_stated(tuple(from_msg(wanted, Relation) for wanted in feedback.goal))
+            return
+        decision = from_msg(feedback.decision[0], Decision)
+        observer.decided(decision)
+        if feedback.awaiting_confirmation and decision.chosen:
+            self._confirm.call(DISCOVERY_S, data=ask(decision.chosen.step))
+
+
+def perform_step(host: Host, step: Step, effects: Goal, phase: Callable[[str], None]) -> None:
+    """Raises unless the arm finishes, and the camera then shows the step's effects."""
+    namespace = arm_namespace(host)
+    arm = host.on_spinner(lambda: RemoteArm(host, lambda: None, namespace, phase))
+    arm.take(arm.status().permit)
+    try:
+        arm.perform(step)
+    finally:
+        arm.leave()
+    if effects:
+        for effect in unmet(effects, RemoteEyes(host, lambda: None, namespace=namespace).look()):
+            raise StepFailedError(effect.why_not())
+
+
+def await_nodes(host: Host, expected: list[str], check: Check, arrived: Callable[[str], None]) -> None:
+    waiting = {name: Service(host, Ping, f"{name}/{names.PING}", name) for name in expected}
+
+    def all_here() -> bool:
+        for name in [name for name, ping in waiting.items() if ping.ready()]:
+            del waiting[name]
+            arrived(name)
+        return not waiting
+
+    if not wait_until(all_here, START_S, check):
+        raise FaultError(f"these nodes did not start: {', '.join(waiting)}")
+
+
+def true_scene(host: Host) -> Scene:
+    reply = Service(host, GetTruth, names.TRUTH, "the simulator").call(DISCOVERY_S)
+    return from_msg(reply.state.scene, Scene)

@@ -1,0 +1,256 @@
+"""Preflight checks. They listen and ask; none of them sends a goal."""
+
+import importlib.util
+import shutil
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from control_msgs.action import FollowJointTrajectory
+from rclpy.qos import QoSProfile, ReliabilityPolicy
+from sensor_msgs.msg import Image, JointState
+
+from saycan_ros.core.errors import FaultError, SayCanError
+from saycan_ros.core.scene import Scene
+from saycan_ros.motion.clearance import Clearance
+from saycan_ros.motion.solids import fixed_solids
+from saycan_ros.perception import Perceiver
+from saycan_ros.ros import images, names
+from saycan_ros.ros.calls import Service, require_single
+from saycan_ros.ros.camera_feed import CameraFeed
+from saycan_ros.ros.console import FIND_S, nodes_named
+from saycan_ros.ros.controllers import GRIPPER_ACTIONS, Controller
+from saycan_ros.ros.convert import seconds
+from saycan_ros.ros.demand import OnDemand
+from saycan_ros.ros.driver import WrenchFeed
+from saycan_ros.ros.host import Host, wait_until
+from saycan_ros.ros.robot_feed import Description, JointFeed
+from saycan_ros.ros.signals import StopSignals
+from saycan_ros.settings.profile import Profile
+from saycan_ros.srv import Ping
+
+LISTEN_S = 2.0
+MAX_SKEW_S, MAX_CAMERA_DELAY_S, MAX_ROUND_TRIP_S = 0.5, 0.5, 0.15
+MESSAGES_PER_TIMEOUT = 3
+OK, FAILED, SKIPPED = "ok", "failed", "skipped"
+
+
+@dataclass(frozen=True)
+class Finding:
+    name: str
+    status: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    run: Callable[[], str]
+    after: tuple[str, ...] = ()
+
+
+def findings(checks: list[Check]) -> Iterator[Finding]:
+    """A check is skipped when one that it depends on has not passed."""
+    passed = set()
+    for check in checks:
+        if missing := [name for name in check.after if name not in passed]:
+            yield Finding(check.name, SKIPPED, f"needs {missing[0]}")
+            continue
+        try:
+            yield Finding(check.name, OK, check.run())
+            passed.add(check.name)
+        except SayCanError as error:
+            yield Finding(check.name, FAILED, str(error))
+
+
+class RobotDoctor:
+    """Runs the nodes' own feeds, so that what passes here is what they will accept."""
+
+    def __init__(self, host: Host, profile: Profile) -> None:
+        self._host, self._profile, self._demand = host, profile, OnDemand(host)
+        self._description = Description(host, profile)
+        self._joints = JointFeed(host, self._demand, profile)
+        self._camera = CameraFeed(host, self._demand, self._joints, profile)
+
+    def checks(self) -> list[Check]:
+        profile, limits, camera = self._profile, self._profile.limits, self._camera
+        arm = Controller(self._host, profile.arm.action, (FollowJointTrajectory,))
+        gripper = Controller(self._host, profile.gripper.action, GRIPPER_ACTIONS)
+        joint_topics = [self._host.driver(topic) for topic in profile.arm.joint_states]
+        return [
+            Check("profile", self._complete),
+            Check("URDF", self._urdf, ("profile",)),
+            Check("joint names", self._joint_names),
+            Check("joint rate", lambda: self._rates(JointState, joint_topics, limits.joint_timeout)),
+            Check("arm controller", lambda: self._controller(arm)),
+            Check("gripper", lambda: self._controller(gripper)),
+            Check("stop signals", self._stop_signals),
+            Check("force", self._force),
+            Check("camera rate", lambda: self._rates(
+                Image, [camera.color.topic, camera.depth.topic], limits.camera_timeout)),
+            Check("images", self._images, ("camera rate",)),
+            Check("clocks", self._clocks, ("joint names", "images")),
+            Check("TF", self._camera_pose, ("URDF", "images")),
+            Check("table", self._table, ("TF", "clocks")),
+            Check("home", self._home, ("URDF",)),
+            Check("one stack", self._one_stack),
+        ]  # fmt: skip
+
+    def _complete(self) -> str:
+        self._profile.require_tool(), self._profile.require_workspace()
+        limits = self._profile.limits
+        return f"tool at most {limits.tool_speed:g} m/s, {limits.contact_speed:g} m/s near contact"
+
+    def _urdf(self) -> str:
+        robot = self._host.work(self._description.robot).result()
+        return f"{len(robot.home)} joints, {len(robot.parts)} collision parts"
+
+    def _joint_names(self) -> str:
+        width_m = self._joints.first_posture().grip_width_m
+        if not -0.01 < width_m < self._profile.gripper.width + 0.03:
+            raise FaultError(
+                f"the gripper reads {1000 * width_m:.0f} mm; correct gripper.open and gripper.closed"
+            )
+        return f"all present; the gripper is {1000 * width_m:.0f} mm open"
+
+    def _rates(self, kind: type, topics: list[str], timeout_s: float) -> str:
+        host, reports = self._host, []
+        for topic in topics:
+            if not wait_until(lambda topic=topic: host.node.count_publishers(topic), LISTEN_S):
+                wanted = f"sensor_msgs/msg/{kind.__name__}"
+                alike = [n for n, types in host.node.get_topic_names_and_types()
+                         if wanted in types and host.node.count_publishers(n)]  # fmt: skip
+                raise FaultError(
+                    f"nobody publishes {topic}; start its driver"
+                    + (", with align_depth.enable:=true on a RealSense" if "aligned" in topic else "")
+                    + (f", or put one of {', '.join(alike)} in the profile" if alike else "")
+                )
+            reports.append(self._rate(kind, topic, MESSAGES_PER_TIMEOUT / timeout_s))
+        return "; ".join(reports)
+
+    def _rate(self, kind: type, topic: str, least_hz: float) -> str:
+        node, times = self._host.node, list[float]()
+        writers = node.get_publishers_info_by_topic(topic)
+        reliable = all(w.qos_profile.reliability == ReliabilityPolicy.RELIABLE for w in writers)
+        policy = ReliabilityPolicy.RELIABLE if reliable else ReliabilityPolicy.BEST_EFFORT
+        reader = self._host.on_spinner(lambda: node.create_subscription(
+            kind, topic, lambda _: times.append(time.monotonic()),
+            QoSProfile(depth=5, reliability=policy), raw=True,
+        ))  # fmt: skip
+        wait_until(lambda: len(times) > 8, LISTEN_S)
+        self._host.on_spinner(lambda: node.destroy_subscription(reader))
+        rate_hz = (len(times) - 1) / (times[-1] - times[0]) if len(times) > 1 else 0.0
+        report = f"{topic}: {rate_hz:.0f} Hz, {policy.name.lower().replace('_', ' ')}"
+        if rate_hz < least_hz:
+            raise FaultError(
+                f"{report}; it needs {least_hz:.0f} Hz. Raise the driver's rate"
+                + ("" if reliable else ", or have it publish reliably")
+            )
+        return report
+
+    def _controller(self, controller: Controller) -> str:
+        controller.connect()
+        return f"{controller.action} is {controller.kind.__name__}"
+
+    def _stop_signals(self) -> str:
+        signals = self._host.on_spinner(
+            lambda: StopSignals(self._host, self._demand, self._profile, lambda _: None)
+        )
+        self._demand.use()
+        signals.connect()
+        return ", ".join(signal.name for signal in self._profile.stop_signals) or "none in the profile"
+
+    def _force(self) -> str:
+        if not (topic := self._profile.arm.wrench):
+            return "no wrench topic in the profile, so force cannot stop the arm"
+        feed = WrenchFeed(self._host, self._demand, topic, self._profile.limits.joint_timeout)
+        self._demand.use()
+        feed.connect()
+        return f"{np.linalg.norm(feed.force_n()):.1f} N"
+
+    def _images(self) -> str:
+        self._demand.use()
+        camera = self._camera
+        color, depth = (camera.image_after(slot, 0.0) for slot in (camera.color, camera.depth))
+        for image in (color, depth):
+            images.intrinsics_of(camera.info(), image)
+        images.color_of(color)
+        valid = float((images.depth_of(depth) > 0).mean())
+        return f"{color.width}x{color.height} {color.encoding}, aligned {depth.encoding}, {valid:.0%} valid"
+
+    def _clocks(self) -> str:
+        self._camera.depth.take()
+        taken_s = seconds(self._camera.image_after(self._camera.depth, 0.0).header.stamp)
+        joints_s = self._joints.first_posture().time_s
+        if not -self._profile.limits.joint_timeout < joints_s - taken_s < MAX_CAMERA_DELAY_S:
+            raise self._camera.skew(taken_s - joints_s)
+        simulated_time = self._host.node.count_publishers(self._host.driver("/clock"))
+        if abs(skew_s := joints_s - time.time()) > MAX_SKEW_S and not simulated_time:
+            raise FaultError(f"the driver's clock is {skew_s:+.1f} s from this host's; run chrony on both")
+        return f"frames arrive {1000 * (joints_s - taken_s):.0f} ms after they are taken"
+
+    def _camera_pose(self) -> str:
+        x, y, z = self._camera.pose(self._description.robot())[:3, 3]
+        return f"the camera is at ({x:.2f}, {y:.2f}, {z:.2f}) in {self._profile.frame}"
+
+    def _table(self) -> str:
+        robot, profile = self._description.robot(), self._profile
+        frame, posture = self._camera.fresh(robot)
+        perceiver = Perceiver(profile.watched_region(), profile.table.height, ())
+        scene: Scene = perceiver.see(frame, robot.view(posture))
+        seen = ", ".join(thing.name for thing in scene.things) or "nothing"
+        return f"at z = {scene.table_height_m:.3f}, with {seen} and {len(scene.obstacles)} obstacles"
+
+    def _home(self) -> str:
+        robot, profile = self._description.robot(), self._profile
+        solids = fixed_solids(profile, profile.table.height)
+        if violation := Clearance(robot, solids, profile.gripper.width).violation(robot.home):
+            raise FaultError(f"at home {violation}; change arm.home")
+        if robot.tool_pose(robot.home)[2, 2] > -0.99:
+            raise FaultError("at home the tool does not point down; change arm.home, or tool.tcp")
+        return "free, with the tool pointing down"
+
+    def _one_stack(self) -> str:
+        require_single(self._host, self._host.public(names.RUN_TASK), "planners")
+        if len(arms := nodes_named(self._host, "arm")) > 1:
+            raise FaultError(f"{len(arms)} arm nodes are running; stop all but one")
+        return "no duplicate nodes"
+
+
+def gpu() -> str:
+    listed = shutil.which("nvidia-smi") and subprocess.run(
+        ["nvidia-smi", "--list-gpus"], capture_output=True, text=True, timeout=10, check=False
+    ).stdout.startswith("GPU")
+    if importlib.util.find_spec("torch") is None:
+        raise FaultError('torch is not installed; pip install ".[workstation]"')
+    if not listed:
+        return "none found; the language model will run on the CPU"
+    torch = importlib.import_module("torch")
+    if not torch.cuda.is_available():
+        raise FaultError(
+            f"there is a GPU, but torch {torch.__version__} cannot use it; install the CUDA build "
+            "that fits its driver, and check CUDA_VISIBLE_DEVICES"
+        )
+    return str(torch.cuda.get_device_name())
+
+
+def other_machine(host: Host, node: str, peer: str) -> str:
+    ping = Service(host, Ping, f"{host.namespace}/{node}/{names.PING}", f"the {node} node")
+    if not wait_until(ping.ready, FIND_S):
+        raise FaultError(
+            f"no {node} node answers from {peer}; start it there with this host as its peer and "
+            "the same ROS_DOMAIN_ID, and let UDP through both firewalls"
+        )
+    trips = []
+    for _ in range(5):
+        began_s = time.time()
+        theirs_s = ping.call(FIND_S).wall_time_s
+        trips.append((time.time() - began_s, theirs_s - (began_s + time.time()) / 2))
+    trip_s, skew_s = sorted(trips)[len(trips) // 2]
+    if trip_s > MAX_ROUND_TRIP_S:
+        raise FaultError(f"a round trip to {peer} takes {1000 * trip_s:.0f} ms; use a cable")
+    if abs(skew_s) > MAX_SKEW_S:
+        raise FaultError(f"the clock of {peer} is {skew_s:+.1f} s from this host's; run chrony on both")
+    return f"{peer} answers in {1000 * trip_s:.0f} ms; clocks differ by {1000 * skew_s:+.0f} ms"

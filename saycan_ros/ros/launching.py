@@ -1,0 +1,46 @@
+"""Builds the launch descriptions from the table in `stack`.
+
+`ros2 launch` runs on the system's Python, which lacks our libraries, so this file imports none
+of them: it asks the package's own Python for the table.
+"""
+
+import json
+import subprocess
+from typing import Any
+
+from ament_index_python.packages import get_package_prefix
+from launch import LaunchContext, LaunchDescription
+from launch.actions import DeclareLaunchArgument, OpaqueFunction
+from launch_ros.actions import Node
+
+PACKAGE = "saycan_ros"
+
+
+def _describe(*arguments: str) -> Any:
+    command = [f"{get_package_prefix(PACKAGE)}/lib/{PACKAGE}/saycan", "up", *arguments]
+    answer = subprocess.run(command, capture_output=True, text=True, check=False)
+    if answer.returncode:
+        raise RuntimeError(answer.stderr.strip())
+    return json.loads(answer.stdout)
+
+
+def launch_description(stack: str) -> LaunchDescription:
+    settings = _describe(stack, "--list-settings")
+
+    def nodes(context: LaunchContext) -> list[Node]:
+        values = {name: context.launch_configurations[name] for name in settings}
+        given = [f"--set={name}={values[name]}" for name, (default, _) in settings.items() if values[name] != default]
+        return [
+            Node(
+                package=PACKAGE, executable="python", exec_name=node["name"], output="screen",
+                arguments=["-P", "-m", node["module"]], ros_arguments=node["ros_arguments"],
+                additional_env=node["environment"],
+            )
+            for node in _describe(stack, "--list-nodes", *given)
+        ]  # fmt: skip
+
+    arguments = [
+        DeclareLaunchArgument(name, default_value=default, description=text)
+        for name, (default, text) in settings.items()
+    ]
+    return LaunchDescription([*arguments, OpaqueFunction(function=nodes)])

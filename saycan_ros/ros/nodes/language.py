@@ -1,0 +1,56 @@
+"""The language node: the goal, and Say."""
+
+from concurrent.futures import Future
+
+from saycan_ros.core.decision import Situation, clean_instruction
+from saycan_ros.core.ports import Language
+from saycan_ros.core.scene import Scene
+from saycan_ros.core.skill import Step
+from saycan_ros.language import load_language
+from saycan_ros.ros import names
+from saycan_ros.ros.convert import from_msg, to_msg
+from saycan_ros.ros.host import Host, run_node
+from saycan_ros.ros.parameters import declare
+from saycan_ros.settings.parameters import LanguageParameters
+from saycan_ros.skills import load_skills
+from saycan_ros.srv import ScoreSay, StateGoal
+
+
+class LanguageNode:
+    """Its services are there at once. Requests wait in line behind the model's loading."""
+
+    def __init__(self, host: Host, language: Future[Language]) -> None:
+        self._language = language
+        host.serve(StateGoal, names.STATE_GOAL, self._goal)
+        host.serve(ScoreSay, names.SCORE_SAY, self._say)
+
+    def _goal(self, request: StateGoal.Request) -> StateGoal.Response:
+        instruction, scene = clean_instruction(request.instruction), from_msg(request.scene, Scene)
+        goal = self._language.result().goal(instruction, scene)
+        return StateGoal.Response(goal=[to_msg(wanted) for wanted in goal])
+
+    def _say(self, request: ScoreSay.Request) -> ScoreSay.Response:
+        options = [from_msg(step, Step) for step in request.options]
+        situation = from_msg(request.situation, Situation)
+        scores = self._language.result().say(situation, options, list(request.weights))
+        return ScoreSay.Response(scores=[to_msg(score) for score in scores])
+
+
+def build(host: Host) -> LanguageNode:
+    model = declare(host, LanguageParameters).model
+
+    def load() -> Language:
+        try:
+            language = load_language(model, load_skills())
+            language.warm_up()
+        except Exception as error:
+            host.fail(error)
+            raise
+        host.node.get_logger().info(f"{model} is ready")
+        return language
+
+    return LanguageNode(host, host.work(load))
+
+
+if __name__ == "__main__":
+    run_node("language", build, niceness=10)

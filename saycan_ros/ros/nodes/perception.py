@@ -1,0 +1,85 @@
+"""The perception node: a scene on request, and occupied space while the arm is busy."""
+
+import array
+import time
+from functools import cached_property
+
+from std_srvs.srv import Trigger
+
+from saycan_ros.core.errors import BadInputError
+from saycan_ros.core.scene import Zone
+from saycan_ros.msg import ArmStatus, Occupancy, Scene
+from saycan_ros.perception import Perceiver, occupancy
+from saycan_ros.ros import names
+from saycan_ros.ros.camera_feed import CameraFeed
+from saycan_ros.ros.convert import error_msg, to_msg
+from saycan_ros.ros.demand import OnDemand
+from saycan_ros.ros.host import LATCHED, Host, run_node, wait_until
+from saycan_ros.ros.parameters import declare, profile_for
+from saycan_ros.ros.robot_feed import Description, JointFeed
+from saycan_ros.settings.parameters import PerceptionParameters
+from saycan_ros.srv import Look
+
+
+class PerceptionNode:
+    def __init__(self, host: Host) -> None:
+        self._host, self._parameters = host, declare(host, PerceptionParameters)
+        if len(self._parameters.zone_centers) != 2 * len(self._parameters.zone_names):
+            raise BadInputError("zone_centers needs an x and a y for each of zone_names")
+        self._profile = profile = profile_for(host, self._parameters.robot)
+        self._demand, self._description = OnDemand(host), Description(host, profile)
+        self._joints = JointFeed(host, self._demand, profile)
+        self._camera = CameraFeed(host, self._demand, self._joints, profile)
+        self._arm_busy, node = False, host.node
+        self._scenes = node.create_publisher(Scene, host.public(names.SCENE), LATCHED)
+        self._occupancies = node.create_publisher(Occupancy, names.OCCUPANCY, 1)
+        node.create_subscription(ArmStatus, names.ARM_STATUS, self._hear, LATCHED)
+        node.create_service(Trigger, names.FORGET, self._forget)
+        host.serve(Look, names.LOOK, self._look)
+        host.run_thread(self._watch_while_busy)
+
+    @cached_property
+    def _perceiver(self) -> Perceiver:
+        profile, centers = self._profile, self._parameters.zone_centers
+        zones = tuple(map(Zone, self._parameters.zone_names, zip(centers[::2], centers[1::2], strict=True)))
+        return Perceiver(profile.watched_region(), profile.table.height, zones or profile.named_zones())
+
+    def _hear(self, status: ArmStatus) -> None:
+        self._arm_busy = status.busy
+
+    def _forget(self, _: Trigger.Request, __: Trigger.Response) -> Trigger.Response:
+        self._host.work(lambda: self._perceiver.forget())
+        return Trigger.Response(success=True)
+
+    def _look(self, _: Look.Request) -> Look.Response:
+        robot = self._description.robot()
+        frame, posture = self._camera.fresh(robot)
+        scene = to_msg(self._perceiver.see(frame, robot.view(posture)))
+        self._scenes.publish(scene)
+        return Look.Response(scene=scene)
+
+    def _watch_while_busy(self) -> None:
+        while not self._host.ending.is_set():
+            next_s = time.monotonic() + 1 / self._parameters.watch_rate
+            if self._arm_busy and self._host.node.count_publishers(names.ARM_STATUS):
+                self._demand.use()
+                if wait_until(lambda: self._camera.depth.raw, 0.5):
+                    self._host.work(self._watch).result()
+            time.sleep(max(0.0, next_s - time.monotonic()))
+
+    def _watch(self) -> None:
+        if (depth := self._camera.depth.take()) is None:
+            return
+        message, profile = Occupancy(stamp=depth.header.stamp), self._profile
+        try:
+            robot, posture = self._description.robot(), self._camera.posture_for(depth)
+            frame, view = self._camera.frame(robot, depth), robot.view(posture)
+            points = occupancy(frame, view, profile.watched_region(), profile.table.height)
+            message.points, message.joints = array.array("f", points.tobytes()), list(view.joints)
+        except Exception as error:  # noqa: BLE001
+            message.error = error_msg(self._host.expected(error))
+        self._occupancies.publish(message)
+
+
+if __name__ == "__main__":
+    run_node("perception", PerceptionNode, niceness=5)

@@ -1,0 +1,135 @@
+"""The planner node: the RunTask action, which runs the SayCan loop across the other nodes."""
+
+from dataclasses import replace
+
+from rclpy.action import ActionServer, CancelResponse
+from rclpy.action.server import ServerGoalHandle
+from std_msgs.msg import Empty
+from std_srvs.srv import SetBool
+
+from saycan_ros import msg
+from saycan_ros.action import RunTask
+from saycan_ros.core import decision as outcomes
+from saycan_ros.core.decision import Decision, TaskResult, clean_instruction
+from saycan_ros.core.errors import CancelledError, RefusedError
+from saycan_ros.core.goal import Goal
+from saycan_ros.core.skill import DONE
+from saycan_ros.planning.decide import Decider
+from saycan_ros.planning.imagined import dry_run
+from saycan_ros.planning.loop import Task
+from saycan_ros.ros import names
+from saycan_ros.ros.calls import require_single
+from saycan_ros.ros.convert import to_msg
+from saycan_ros.ros.host import NEWEST, Host, run_node, wait_until
+from saycan_ros.ros.parameters import declare
+from saycan_ros.ros.ports import RemoteArm, RemoteEyes, RemoteLanguage, RemoteValue
+from saycan_ros.settings.parameters import PlannerParameters
+from saycan_ros.skills import load_skills
+
+CONFIRM_S = 600.0
+RESULT_KEPT_S = 60
+
+
+class PlannerNode:
+    def __init__(self, host: Host) -> None:
+        self._host, self._parameters, node = host, declare(host, PlannerParameters), host.node
+        self._eyes = RemoteEyes(host, self._check)
+        self._arm = RemoteArm(host, self._check, host.namespace)
+        self._decider = Decider(
+            RemoteLanguage(host, self._check), RemoteValue(host, self._check), load_skills(),
+            self._parameters.can_threshold, self._parameters.max_tries,
+        )  # fmt: skip
+        self._task: ServerGoalHandle | None = None
+        self._answers: list[bool] | None = None
+        self._decisions = node.create_publisher(msg.Decision, host.public(names.DECISION), 10)
+        # A stop from a tool that can see this machine alone still reaches an arm on the other.
+        relay = node.create_publisher(Empty, names.RELAYED_STOP, 10)
+        node.create_subscription(Empty, host.public(names.STOP), relay.publish, NEWEST)
+        node.create_service(SetBool, host.public(names.CONFIRM), self._confirm)
+        self._server = ActionServer(
+            node, RunTask, host.public(names.RUN_TASK), self._execute,
+            cancel_callback=lambda _: CancelResponse.ACCEPT, callback_group=host.reentrant,
+            result_timeout=RESULT_KEPT_S,
+        )  # fmt: skip
+
+    def settled(self) -> bool:
+        return self._task is None
+
+    def _check(self) -> None:
+        if self._host.ending.is_set():
+            raise CancelledError("the planner is shutting down")
+        if self._task and self._task.is_cancel_requested:
+            raise CancelledError("the task was cancelled")
+        self._arm.require_permit()
+
+    def _confirm(self, request: SetBool.Request, _: SetBool.Response) -> SetBool.Response:
+        if self._answers is None:
+            return SetBool.Response(success=False, message="no step is waiting for an answer")
+        self._answers.append(request.data)
+        return SetBool.Response(success=True)
+
+    def _feed_back(self, feedback: RunTask.Feedback) -> None:
+        task = self._task
+        self._host.on_spinner(lambda: task and task.publish_feedback(feedback))
+
+    def goal_stated(self, goal: Goal) -> None:
+        self._feed_back(RunTask.Feedback(goal=[to_msg(wanted) for wanted in goal]))
+
+    def decided(self, decision: Decision) -> None:
+        message, chosen = to_msg(decision), decision.chosen
+        moves = bool(self._arm.permit and chosen and chosen.step != DONE)
+        ask = moves and self._task is not None and self._task.request.confirm_steps
+        answers = self._answers = [] if ask else None
+        self._decisions.publish(message)
+        self._feed_back(RunTask.Feedback(
+            goal=message.situation.goal, decision=[message], awaiting_confirmation=ask,
+            dry_run=not self._arm.permit,
+        ))  # fmt: skip
+        if answers is not None:
+            try:
+                if not wait_until(lambda: answers, CONFIRM_S, self._check) or not answers[0]:
+                    raise CancelledError("the step was not confirmed")
+            finally:
+                self._answers = None
+
+    def _run(self, instruction: str) -> TaskResult:
+        instruction, arm, limit = clean_instruction(instruction), self._arm, self._parameters.max_steps
+        require_single(self._host, self._host.public(names.RUN_TASK), "planners")
+        wait_until(lambda: arm.status().permit or arm.status().fault, self._parameters.await_enable)
+        status = arm.status()
+        if not status.permit:
+            result = dry_run(instruction, self._eyes.look(), self._decider, self, limit)
+            why = f"was stopped ({status.fault})" if status.fault else "is disabled"
+            reason = f"{result.reason}, because the arm {why}; `saycan enable` allows motion"
+            if result.outcome == outcomes.DRY_RUN or result.steps:
+                return replace(result, outcome=outcomes.DRY_RUN, reason=reason)
+            return result
+        arm.take(status.permit)
+        try:
+            return Task(self._eyes, arm, self._decider, self, limit).run(instruction)
+        finally:
+            arm.leave()
+
+    async def _execute(self, handle: ServerGoalHandle) -> RunTask.Result:
+        try:
+            if self._task:
+                raise RefusedError("another task is running; cancel it or wait for it")
+            self._task = handle
+            work = self._host.work(lambda: self._run(handle.request.instruction))
+            result = await self._host.awaitable(work)
+        except Exception as raised:  # noqa: BLE001
+            result = outcomes.ended_by(self._host.expected(raised))
+        if self._task is handle:
+            self._task = None
+        if result.outcome in (outcomes.SUCCEEDED, outcomes.DRY_RUN):
+            handle.succeed()
+        else:
+            (handle.canceled if handle.is_cancel_requested else handle.abort)()
+        return RunTask.Result(
+            outcome=result.outcome, reason=result.reason,
+            goal=[to_msg(wanted) for wanted in result.goal], steps=[to_msg(s) for s in result.steps],
+        )  # fmt: skip
+
+
+if __name__ == "__main__":
+    run_node("planner", PlannerNode)

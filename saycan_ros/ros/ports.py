@@ -1,0 +1,176 @@
+"""The loop's ports, as clients of the other nodes. `check` ends any wait by raising."""
+
+import secrets
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from rclpy.action import ActionClient
+
+from saycan_ros.action import PerformStep, ProposeMotion
+from saycan_ros.core.decision import CanScore, SayScore, Situation
+from saycan_ros.core.errors import CancelledError, FaultError, RefusedError, StepFailedError
+from saycan_ros.core.geometry import vec3
+from saycan_ros.core.goal import Goal, Relation
+from saycan_ros.core.moves import Delegate, Stroke
+from saycan_ros.core.scene import Scene
+from saycan_ros.core.skill import Step
+from saycan_ros.motion.status import Status
+from saycan_ros.msg import ArmStatus, Heartbeat
+from saycan_ros.ros import names
+from saycan_ros.ros.calls import DISCOVERY_S, SentGoal, Service
+from saycan_ros.ros.convert import from_msg, raise_error, to_msg
+from saycan_ros.ros.host import LATCHED, NEWEST, Host, wait_until
+from saycan_ros.srv import Look, ScoreCan, ScoreSay, StateGoal
+
+Check = Callable[[], None]
+
+LOOK_S, CAN_S, POLICY_S = 20.0, 60.0, 30.0
+LANGUAGE_S = 3600.0
+"""The first request may wait behind the model's download. A dead node is noticed sooner."""
+STEP_S, HALT_S = 1800.0, 6.0
+HEARTBEAT_S = 0.05
+MAX_WAYPOINTS = 50
+
+
+class RemoteEyes:
+    def __init__(self, host: Host, check: Check, looked: Check = lambda: None, namespace: str = "") -> None:
+        self._look = Service(host, Look, f"{namespace or host.namespace}/{names.LOOK}", "the perception node")
+        self._check, self._looked = check, looked
+
+    def look(self) -> Scene:
+        scene = from_msg(self._look.call(LOOK_S, self._check).scene, Scene)
+        self._looked()
+        return scene
+
+
+class RemoteLanguage:
+    def __init__(self, host: Host, check: Check) -> None:
+        self._goal = Service(host, StateGoal, names.STATE_GOAL, "the language node")
+        self._say = Service(host, ScoreSay, names.SCORE_SAY, "the language node")
+        self._check = check
+
+    def goal(self, instruction: str, scene: Scene) -> Goal:
+        reply = self._goal.call(LANGUAGE_S, self._check, instruction=instruction, scene=to_msg(scene))
+        return tuple(from_msg(wanted, Relation) for wanted in reply.goal)
+
+    def say(
+        self, situation: Situation, options: Sequence[Step], weights: Sequence[float]
+    ) -> list[SayScore]:
+        reply = self._say.call(
+            LANGUAGE_S, self._check, situation=to_msg(situation),
+            options=[to_msg(step) for step in options], weights=[float(w) for w in weights],
+        )  # fmt: skip
+        return [from_msg(score, SayScore) for score in reply.scores]
+
+
+class RemoteValue:
+    def __init__(self, host: Host, check: Check) -> None:
+        self._can, self._check = Service(host, ScoreCan, names.SCORE_CAN, "the value node"), check
+
+    def can(self, scene: Scene, options: Sequence[Step], paths: bool = False) -> list[CanScore]:
+        steps = [to_msg(step) for step in options]
+        reply = self._can.call(CAN_S, self._check, scene=to_msg(scene), options=steps, paths=paths)
+        return [from_msg(score, CanScore) for score in reply.scores]
+
+
+class RemoteArm:
+    """Owns the arm from `take` to `leave`, by sending heartbeats."""
+
+    def __init__(
+        self, host: Host, check: Check, namespace: str, phase: Callable[[str], None] | None = None
+    ) -> None:
+        self._host, self._check, node = host, check, host.node
+        self._client = ActionClient(node, PerformStep, f"{namespace}/{names.PERFORM_STEP}")
+        self._owner, self.permit = secrets.token_hex(8), ""
+        self._feedback = (lambda feedback: phase(feedback.phase)) if phase else None
+        self._status: ArmStatus | None = None
+        self.performing = False
+        node.create_subscription(ArmStatus, f"{namespace}/{names.ARM_STATUS}", self._hear, LATCHED)
+        beats = node.create_publisher(Heartbeat, f"{namespace}/{names.HEARTBEAT}", NEWEST)
+        self._timer = node.create_timer(HEARTBEAT_S, lambda: beats.publish(Heartbeat(owner=self._owner)))
+        self._timer.cancel()
+
+    def _hear(self, status: ArmStatus) -> None:
+        self._status = status
+
+    def status(self) -> ArmStatus:
+        wait_until(lambda: self._status and self._client.server_is_ready(), DISCOVERY_S, self._check)
+        if self._status is None or not self._client.server_is_ready():
+            raise FaultError("the arm node is not running, or cannot be reached")
+        return self._status
+
+    def take(self, permit: str) -> None:
+        self.permit = permit
+        self._host.on_spinner(self._timer.reset)
+
+    def leave(self) -> None:
+        self.permit = ""
+        self._host.post(self._timer.cancel)
+
+    def require_permit(self) -> None:
+        """Raise if the arm has been stopped since `take`. A step in progress reports that itself."""
+        status = self._status
+        if self.permit and status and status.permit != self.permit and not self.performing:
+            raise FaultError(status.fault or "the arm node was restarted")
+
+    def perform(self, step: Step) -> None:
+        self._check()
+        goal = PerformStep.Goal(step=to_msg(step), owner=self._owner, permit=self.permit)
+        sent = self._host.on_spinner(lambda: SentGoal(self._host, self._client, goal, self._feedback))
+
+        def going_well() -> None:
+            self._check()
+            if not self._client.server_is_ready():
+                raise FaultError("the arm node went away; a motion that it had begun may run on")
+            if self._status and self._status.permit != self.permit:
+                raise FaultError(self._status.fault or "the arm node was restarted")
+
+        self.performing = True
+        try:
+            if not wait_until(lambda: sent.accepted or sent.ended(), DISCOVERY_S, going_well):
+                raise FaultError("the arm node did not answer")
+            if not wait_until(sent.ended, STEP_S, going_well):
+                raise FaultError(f"the step took more than {STEP_S:.0f} s")
+        except (CancelledError, FaultError, KeyboardInterrupt) as error:
+            sent.cancel()
+            wait_until(lambda: sent.ended() or not self._client.server_is_ready(), HALT_S)
+            if sent.result is None and isinstance(error, CancelledError):
+                raise FaultError(f"{error}, but the arm node did not confirm the stop") from error
+            if sent.result is not None and sent.result.error.code == FaultError.code:
+                raise_error(sent.result.error)
+            raise
+        finally:
+            self.performing = False
+        if sent.result is None:
+            raise FaultError("the arm node rejected the step")
+        raise_error(sent.result.error)
+
+
+class RemotePolicy:
+    def __init__(self, host: Host, check: Check) -> None:
+        self._host, self._check = host, check
+        self._clients: dict[str, ActionClient] = {}
+
+    def propose(self, move: Delegate, step: Step, scene: Scene) -> Stroke | None:
+        host = self._host
+        if move.action not in self._clients:
+            self._clients[move.action] = host.on_spinner(
+                lambda: ActionClient(host.node, ProposeMotion, move.action)
+            )
+        client, goal = self._clients[move.action], ProposeMotion.Goal(step=to_msg(step), scene=to_msg(scene))
+        if not wait_until(client.server_is_ready, DISCOVERY_S, self._check):
+            raise RefusedError(f"the policy {move.action} is not running")
+        sent = host.on_spinner(lambda: SentGoal(host, client, goal))
+        try:
+            wait_until(sent.ended, POLICY_S, self._check)
+        finally:
+            sent.cancel()
+        if sent.status != Status.SUCCEEDED or sent.result.failure:
+            why = sent.result.failure if sent.result else ""
+            raise StepFailedError(f"the policy {move.action} gave up: {why or 'it did not answer'}")
+        numbers = np.array([*sent.result.waypoints, sent.result.yaw])
+        if len(numbers) == 1:
+            return None
+        if len(numbers) % 3 != 1 or len(numbers) > 3 * MAX_WAYPOINTS + 1 or not (abs(numbers) < 10).all():
+            raise StepFailedError(f"the policy {move.action} proposed no usable waypoints")
+        return Stroke(move.thing, tuple(map(vec3, numbers[:-1].reshape(-1, 3))), float(numbers[-1]))

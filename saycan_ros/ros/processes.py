@@ -1,0 +1,109 @@
+"""Starts nodes as processes of their own, and leaves none behind."""
+
+import contextlib
+import ctypes
+import os
+import random
+import secrets
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Self
+
+from saycan_ros.core.errors import BadInputError, FaultError
+from saycan_ros.ros import names
+from saycan_ros.ros.stack import NodeCommand
+
+PR_SET_PDEATHSIG = 1
+GRACE_S = 6.0
+PRIVATE_DOMAINS = (*range(60, 102), *range(215, 233))
+"""Rarely chosen by people, and clear of Linux's ephemeral ports."""
+
+
+class Processes:
+    """With `logs`, each node writes to a file there instead of to the terminal."""
+
+    def __init__(
+        self,
+        commands: Sequence[NodeCommand],
+        environment: Mapping[str, str] | None = None,
+        logs: Path | None = None,
+        prefix: Sequence[str] = (),
+    ) -> None:
+        self._commands = {command.name: command for command in commands}
+        self._environment, self._logs, self._prefix = dict(environment or {}), logs, prefix
+        self.running: dict[str, subprocess.Popen[bytes]] = {}
+
+    def __enter__(self) -> Self:
+        try:
+            for name in self._commands:
+                self.start(name)
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def start(self, name: str) -> None:
+        command, prctl = self._commands[name], ctypes.CDLL(None).prctl
+        arguments = [sys.executable, "-P", "-m", command.module, "--ros-args"]
+        with contextlib.ExitStack() as files:
+            log = self._logs and files.enter_context((self._logs / f"{name}.log").open("ab"))
+            # In a session of its own, so that Ctrl-C reaches this process, which stops the arm first.
+            self.running[name] = subprocess.Popen(
+                [*self._prefix, *arguments, *command.ros_arguments()],
+                env=os.environ | command.environment | self._environment,
+                stdin=subprocess.DEVNULL, stdout=log or sys.stderr, stderr=log,
+                start_new_session=True,
+                preexec_fn=lambda: prctl(PR_SET_PDEATHSIG, signal.SIGTERM),  # noqa: PLW1509
+            )  # fmt: skip
+
+    def check(self) -> None:
+        """Raise if a node has ended, with its last words."""
+        for name, process in self.running.items():
+            if (status := process.poll()) is not None:
+                log = (self._logs / f"{name}.log").read_text(errors="replace") if self._logs else ""
+                last = log.strip().rpartition("\n")[2]
+                if status == 2 and last:
+                    raise BadInputError(last)
+                raise FaultError(f"the {name} node ended with status {status} {last}".strip())
+
+    def __exit__(self, *_: object) -> None:
+        """The arm goes first: it needs the others to stop a motion properly."""
+        interrupts = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        others = [name for name in self.running if name != "arm"]
+        try:
+            for group in (self.running.keys() - others, others):
+                deadline_s = time.monotonic() + GRACE_S
+                for name in group:
+                    self.running[name].terminate()
+                for name in group:
+                    with contextlib.suppress(subprocess.TimeoutExpired):
+                        self.running[name].wait(max(0.0, deadline_s - time.monotonic()))
+        finally:
+            for process in self.running.values():
+                process.kill()
+                process.wait()
+            signal.pthread_sigmask(signal.SIG_SETMASK, interrupts)
+
+
+@contextlib.contextmanager
+def private_graph() -> Iterator[tuple[int, str]]:
+    """A ROS domain that nothing on this host uses, and a namespace that nothing else knows."""
+    domains = [d for d in PRIVATE_DOMAINS if str(d) != os.environ.get("ROS_DOMAIN_ID")]
+    for domain in random.sample(domains, len(domains)):
+        with socket.socket(socket.AF_UNIX) as claim:
+            try:
+                claim.bind(f"\0saycan_ros-domain-{domain}")
+                # DDS gives a domain's participants these ports for discovery.
+                for participant in range(8):
+                    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+                        probe.bind(("127.0.0.1", 7410 + 250 * domain + 2 * participant))
+            except OSError:
+                continue
+            yield domain, f"{names.SIM}/run_{secrets.token_hex(4)}"
+            return
+    raise FaultError("too many simulators are running on this host")

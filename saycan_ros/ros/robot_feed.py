@@ -1,0 +1,102 @@
+"""The robot as its drivers describe it: the URDF, and joint states merged by name."""
+
+import bisect
+import math
+import time
+from collections import deque
+from collections.abc import Callable
+
+import numpy as np
+from sensor_msgs.msg import JointState
+from std_msgs.msg import String
+
+from saycan_ros.core.errors import FaultError
+from saycan_ros.motion.robot import Posture, Robot
+from saycan_ros.ros.convert import seconds
+from saycan_ros.ros.demand import OnDemand
+from saycan_ros.ros.host import LATCHED, Host, wait_until
+from saycan_ros.settings.profile import Profile
+
+FIRST_MESSAGE_S = 4.0
+HISTORY = 1000
+
+
+class Description:
+    def __init__(self, host: Host, profile: Profile) -> None:
+        self._profile, self._topic = profile, host.driver(profile.arm.description)
+        self._urdf = ""
+        self._built: tuple[str, Robot] | None = None
+
+        def receive(message: String) -> None:
+            self._urdf = message.data
+            host.work(self.robot)
+
+        host.node.create_subscription(String, self._topic, receive, LATCHED)
+
+    def robot(self) -> Robot:
+        """On the worker. A driver that restarts with another calibration is followed."""
+        if not wait_until(lambda: self._urdf, FIRST_MESSAGE_S):
+            raise FaultError(f"no URDF on {self._topic}; is robot_state_publisher running?")
+        urdf = self._urdf
+        if self._built is None or self._built[0] != urdf:
+            self._built = urdf, Robot(urdf, self._profile)
+        return self._built[1]
+
+
+class JointFeed:
+    def __init__(self, host: Host, demand: OnDemand, profile: Profile) -> None:
+        self._profile, self._demand = profile, demand
+        self._names = (*profile.arm.joints, profile.gripper.joint)
+        self._topics = [host.driver(topic) for topic in profile.arm.joint_states]
+        self._latest = dict.fromkeys(self._names, (math.nan, math.nan, -math.inf))
+        """For each joint: its position, its stamp, and when it arrived."""
+        self._history: deque[tuple[float, list[float]]] = deque(maxlen=HISTORY)
+        self.others: set[str] = set()
+        for topic in self._topics:
+            demand.add(JointState, topic, self._receive, depth=10)
+
+    def _receive(self, message: JointState) -> None:
+        stamp_s, now_s, latest = seconds(message.header.stamp), time.monotonic(), self._latest
+        for name, position in zip(message.name, message.position, strict=False):
+            if name not in latest:
+                self.others.add(name)
+            # A stamp that does not change is an old measurement, however often it is sent.
+            elif stamp_s != latest[name][1] and math.isfinite(position):
+                latest[name] = (position, stamp_s, now_s)
+        if latest[self._names[0]][2] == now_s:
+            if self._history and stamp_s < self._history[-1][0]:
+                self._history.clear()
+            self._history.append((stamp_s, [entry[0] for entry in latest.values()]))
+
+    def _stale(self) -> list[str]:
+        oldest_s = time.monotonic() - self._profile.limits.joint_timeout
+        return [name for name, entry in self._latest.items() if entry[2] < oldest_s]
+
+    def _posture(self, positions: list[float], time_s: float) -> Posture:
+        return Posture(np.array(positions[:-1]), self._profile.gripper.width_at(positions[-1]), time_s)
+
+    def posture(self) -> Posture:
+        self._demand.use()
+        if stale := self._stale():
+            which = "the joint states are" if len(stale) == len(self._names) else f"{stale[0]} is"
+            others = f"; it has {', '.join(sorted(self.others))}" if self.others else ""
+            raise FaultError(f"{which} stale or missing on {' and '.join(self._topics)}{others}")
+        entries = list(self._latest.values())
+        return self._posture([entry[0] for entry in entries], entries[0][1])
+
+    def first_posture(self, check: Callable[[], None] = lambda: None) -> Posture:
+        """Allows for the time that a new subscription takes to connect."""
+        self._demand.use()
+        wait_until(lambda: not self._stale(), FIRST_MESSAGE_S, check)
+        return self.posture()
+
+    def posture_at(self, stamp_s: float) -> Posture | None:
+        """Interpolated. None if that moment is not within the recent joint states."""
+        history = list(self._history)
+        if not history or not history[0][0] <= stamp_s <= history[-1][0]:
+            return None
+        index = bisect.bisect_left(history, stamp_s, key=lambda entry: entry[0])
+        (early_s, early), (late_s, late) = history[max(index - 1, 0)], history[index]
+        share = (stamp_s - early_s) / (late_s - early_s) if index else 0.0
+        positions = np.add(early, share * np.subtract(late, early))
+        return self._posture(positions.tolist(), stamp_s) if np.isfinite(positions).all() else None

@@ -1,0 +1,62 @@
+"""The latest TF, for finding a fixed camera."""
+
+import numpy as np
+from geometry_msgs.msg import Transform, TransformStamped
+from rclpy.qos import DurabilityPolicy, QoSProfile
+from scipy.spatial.transform import Rotation
+from tf2_msgs.msg import TFMessage
+
+from saycan_ros.core.errors import FaultError
+from saycan_ros.core.geometry import Array, pose_at
+from saycan_ros.ros.demand import OnDemand
+from saycan_ros.ros.host import Host
+
+STATIC_QOS = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+
+
+def transform_msg(parent: str, child: str, pose: Array) -> TransformStamped:
+    message = TransformStamped(child_frame_id=child)
+    message.header.frame_id = parent
+    shift, turn = message.transform.translation, message.transform.rotation
+    shift.x, shift.y, shift.z = pose[:3, 3].tolist()
+    turn.x, turn.y, turn.z, turn.w = Rotation.from_matrix(pose[:3, :3]).as_quat().tolist()
+    return message
+
+
+def _pose(transform: Transform) -> Array:
+    shift, turn = transform.translation, transform.rotation
+    pose = pose_at((shift.x, shift.y, shift.z))
+    pose[:3, :3] = Rotation.from_quat((turn.x, turn.y, turn.z, turn.w)).as_matrix()
+    return pose
+
+
+class Transforms:
+    def __init__(self, host: Host, demand: OnDemand) -> None:
+        self._parents: dict[str, dict[str, Transform]] = {}
+        host.node.create_subscription(TFMessage, host.driver("/tf_static"), self._add, STATIC_QOS)
+        demand.add(TFMessage, host.driver("/tf"), self._add, depth=10)
+
+    def _add(self, message: TFMessage) -> None:
+        for link in message.transforms:
+            parents = self._parents.setdefault(link.child_frame_id.lstrip("/"), {})
+            parents[link.header.frame_id.lstrip("/")] = link.transform
+
+    def chain(self, frame: str) -> dict[str, Array]:
+        """The pose of `frame` in itself and in each of its ancestors."""
+        poses = {frame: np.eye(4)}
+        while parents := dict(self._parents.get(frame, {})):
+            if len(parents) > 1:
+                raise FaultError(
+                    f"TF gives {frame} two parents, {' and '.join(parents)}. Publish the "
+                    "calibration to camera_link instead, or put it in the profile's camera.pose"
+                )
+            ((parent, transform),) = parents.items()
+            if parent in poses:
+                raise FaultError(f"TF has a loop through {parent}")
+            poses[parent], frame = _pose(transform) @ poses[frame], parent
+        return poses
+
+    def pose(self, frame: str, within: str) -> Array | None:
+        mine, theirs = self.chain(frame), self.chain(within)
+        shared = next((ancestor for ancestor in mine if ancestor in theirs), None)
+        return None if shared is None else np.linalg.inv(theirs[shared]) @ mine[shared]

@@ -1,0 +1,58 @@
+"""Each node's ROS parameters, declared once. Launch arguments and `--set` come from here too."""
+
+from pydantic import Field
+
+from saycan_ros.language.defaults import DEFAULT_MODEL
+from saycan_ros.settings.files import Number, Strict
+
+
+class RobotParameters(Strict):
+    robot: str = Field("ur5e", description="A shipped profile's name, or a profile's path.")
+
+
+class SimParameters(RobotParameters):
+    scene: str = Field("", description="A scene file. Empty: the robot's demo scene.")
+    seed: int = Field(0, ge=0, le=2**31 - 1, description="For the camera's noise.")
+    fast: bool = Field(False, description="Run motion as fast as the CPU allows.")
+    camera_rate: Number = Field(5.0, ge=2.0, le=30.0, description="Frames a second.")
+    camera_width: int = Field(640, ge=320, le=1920, description="In pixels.")
+    camera_height: int = Field(480, ge=240, le=1080, description="In pixels.")
+    joint_rate: Number = Field(62.5, ge=20.0, le=500.0, description="Joint states a second.")
+    best_effort: bool = Field(False, description="Publish images and joint states best-effort.")
+
+
+class PerceptionParameters(RobotParameters):
+    zone_names: tuple[str, ...] = Field((), description="Zones, in place of the profile's.")
+    zone_centers: tuple[Number, ...] = Field((), description="x and y for each of those.")
+    watch_rate: Number = Field(
+        15.0, ge=5.0, le=60.0, description="The most frames a second checked for intruders."
+    )
+
+
+class LanguageParameters(Strict):
+    model: str = Field(DEFAULT_MODEL, description="A Hugging Face model's id, or a folder.")
+
+
+class PlannerParameters(Strict):
+    can_threshold: Number = Field(0.3, gt=0.0, le=1.0, description="Options below it are out.")
+    max_tries: int = Field(3, ge=1, le=10, description="Failures after which a step is given up.")
+    max_steps: int = Field(25, ge=1, le=200, description="The most steps in one task.")
+    await_enable: Number = Field(
+        0.0, ge=0.0, le=120.0, description="Seconds that a task waits for the arm's first enable."
+    )
+
+
+class ArmParameters(RobotParameters):
+    heartbeat_timeout: Number = Field(
+        0.35, ge=0.15, le=1.0, description="Seconds of silence from a task that stop the arm."
+    )
+
+
+NODE_PARAMETERS: dict[str, type[Strict]] = {
+    "sim": SimParameters,
+    "perception": PerceptionParameters,
+    "arm": ArmParameters,
+    "language": LanguageParameters,
+    "value": RobotParameters,
+    "planner": PlannerParameters,
+}
