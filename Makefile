@@ -39,7 +39,7 @@ lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 $(ROS_READY): requirements/ros-wheels.txt
 	@sh requirements/check.sh $(PYTHON) $(VENV)

@@ -110,5 +110,6 @@ class CMakeDistribution(Distribution):
 
 setup(
     distclass=CMakeDistribution,
+    data_files=[],
     cmdclass={"build_ext": BuildInterfaces, "install_data": InstallPrefix},
 )
