@@ -5,6 +5,7 @@ Importing this package is cheap: torch is imported when a model is loaded.
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -31,6 +32,9 @@ def load_model(model_id: str | Path, dtype: str = "auto") -> Model:
     `dtype` is "auto", "float32", "bfloat16" or "float16".
     """
     folder = fetch_model(model_id)  # First, so that a wrong name does not wait for torch.
+    # torch's threads spin while they wait for each other, which is ruinous on cores that are
+    # shared with other nodes. OpenMP reads this when torch is first imported.
+    os.environ.setdefault("GOMP_SPINCOUNT", "1000")
     from saycan_ros.language.model import Model
     from saycan_ros.language.weights import load
 

@@ -20,11 +20,11 @@ SPARE_SLOTS = 128
 ROOT = -1
 
 
-class _Layer(DynamicLayer):  # type: ignore[no-untyped-call]
+class _Layer(DynamicLayer):
     """One layer's keys and values, with room to grow so that a pass does not copy them all."""
 
     def __init__(self) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
+        super().__init__()
         self.stores: list[Tensor] = []
         self.length = 0
 
@@ -151,10 +151,11 @@ class Context:
         tokens, positions = torch.tensor(part, device=device).T
         mask = torch.full((len(part), start + len(part)), torch.finfo(dtype).min, dtype=dtype)
         for row, (_, position) in enumerate(part):
-            slot, ancestors = start + row, []
-            while slot != position:  # A slot numbered as its position has all before it as ancestors.
+            slot, depth, ancestors = start + row, position, []
+            # A slot whose number is its depth has all the slots before it as ancestors.
+            while slot != depth:
                 ancestors.append(slot)
-                slot, position = self._parents[slot], position - 1
+                slot, depth = self._parents[slot], depth - 1
             mask[row, : slot + 1] = 0
             mask[row, ancestors] = 0
         self.tokens_computed += len(part)

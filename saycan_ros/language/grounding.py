@@ -18,9 +18,16 @@ from saycan_ros.language.model import Model
 DETERMINERS = {
     "the": "the", "my": "the", "your": "the", "that": "the", "this": "the", "a": "any",
     "an": "any", "any": "any", "all": "all", "every": "all", "each": "all", "both": "all",
+    "of": "the",
 }  # fmt: skip
 ANYTHING = ("thing", "object", "item", "one")
-MIN_PROBABILITY = 0.5
+ALSO_CALLED = {
+    "cube": "block", "mug": "cup", "grey": "gray", "center": "middle", "centre": "middle",
+    "upper": "top", "lower": "bottom", "zone": "area",
+}  # fmt: skip
+"""Second names of perception's own words. The model tells these from near misses too weakly."""
+FILLERS = (*ANYTHING, "of", "the")
+MIN_PROBABILITY = 0.55
 
 
 @dataclass(frozen=True)
@@ -51,24 +58,31 @@ class Grounder:
         if quantifier != "all" and (named := _named(words, referents)):
             return named
         known = sorted({*COLORS, *SHAPES, *(word for r in referents for word in r.words)})
-        if words and words[-1] not in known and (single := _singular(words[-1])) != words[-1]:
-            if single in known or quantifier == "all":
-                words[-1], quantifier = single, "all"
-        words = [word if word in known else self._synonym(word, known) for word in words]
+        meant = [self._known_word(word, known) or word for word in words[:-1]]
+        for last in words[-1:]:
+            single = last if last in known else _singular(last)
+            noun = self._known_word(single, known)
+            quantifier = "all" if noun and single != last else quantifier
+            meant.append(noun or last)
+        words = meant
         if quantifier != "all" and (named := _named(words, referents)):
             return named
         return _select(words, quantifier, referents)
 
-    def _synonym(self, word: str, known: Sequence[str]) -> str:
-        choices = [other for other in known if other.isalpha() and other not in ANYTHING]
-        if not word.isalpha():
-            return word
+    def _known_word(self, word: str, known: Sequence[str]) -> str:
+        """The word itself if it is known, else the one that the model takes it for, if any."""
+        if word in known or not word.isalpha():
+            return word if word in known else ""
+        if ALSO_CALLED.get(word, "") in known:
+            return ALSO_CALLED[word]
+        choices = [other for other in known if other.isalpha() and other not in FILLERS]
         prompt = self._template.format(known=", ".join(choices), word=word)
-        search = self._model.search(prompt, [f" {choice}\n" for choice in [*choices, "none"]])
-        search.score([len(choices)])
-        best = search.winner()
-        sure = search.bounds[best] > math.log(MIN_PROBABILITY)
-        return choices[best] if sure and best < len(choices) else word
+        search = self._model.search(prompt, [f" {choice}" for choice in choices])
+        while search.bounds[best := search.ranking()[0]] > math.log(MIN_PROBABILITY):
+            if search.exact[best]:
+                return choices[best]
+            search.score([best])
+        return ""
 
 
 def _singular(word: str) -> str:
@@ -83,8 +97,9 @@ def _referents(scene: Scene) -> list[Referent]:
         words = {*heads, *words_of(f"{thing.name} {thing.color}")}
         referents.append(Referent(thing.name, frozenset(words), frozenset(heads)))
     for zone in scene.zones:
-        own = frozenset(words_of(zone.name))
-        referents.append(Referent(zone.name, own, own))
+        own = words_of(zone.name)  # "The top left" and "the middle of the table" are zones too.
+        words = {*own, "of", "the", TABLE}
+        referents.append(Referent(zone.name, frozenset(words), frozenset(own[1:] or own)))
     return referents
 
 

@@ -83,7 +83,7 @@ class Model:
     def encode(self, prompt: str) -> Tokens:
         """The prompt's tokens, after the start token if this model's tokenizer adds one."""
         start = self.tokenizer.bos_token_id
-        tokens = self._tokenise([prompt])[0]
+        tokens = self.tokenise([prompt])[0]
         if start is not None and tokens[:1] != (start,) and self.tokenizer.encode("a")[0] == start:
             return (start, *tokens)
         return tokens
@@ -96,7 +96,7 @@ class Model:
 
     def _joints(self, text: str, options: Sequence[str]) -> list[tuple[Tokens, Tokens]]:
         """For each option, the tokens that the end of `text` loses by it, and those it gains."""
-        alone, *joined = self._tokenise([text, *(text + option for option in options)])
+        alone, *joined = self.tokenise([text, *(text + option for option in options)])
         joints = []
         for tokens in joined:
             shared = len(alone)
@@ -105,7 +105,7 @@ class Model:
             joints.append((alone[shared:], tokens[shared:]))
         return joints
 
-    def _tokenise(self, texts: list[str]) -> list[Tokens]:
+    def tokenise(self, texts: list[str]) -> list[Tokens]:
         batch = self.tokenizer(
             texts, add_special_tokens=False, split_special_tokens=self._plain_text, verbose=False
         )

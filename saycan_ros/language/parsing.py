@@ -1,46 +1,67 @@
-"""The model restates an instruction as clauses in the user's own names, under a grammar.
+"""The model restates an instruction as plain commands in the user's own names, under a grammar.
 
-It is not shown the scene, so it cannot trade a thing that is missing for one that is there.
+It is not shown the scene, so it cannot trade a thing that is missing for one that is there. What it
+cannot restate it tends to copy, and a copy that falls outside the grammar is refused.
 """
 
-import math
 from dataclasses import dataclass
 
 import regex
+from torch import Tensor
 
 from saycan_ros.core.errors import RefusedError
 from saycan_ros.language import prompts
 from saycan_ros.language.context import Tokens
 from saycan_ros.language.model import Model
 
-ARITIES = {
-    "in": 2, "on": 2, "at": 2, "out": 2, "open": 1, "closed": 1, "holding": 1, "stacked": 1,
-    "home": 0,
+PREPOSITIONS = {
+    "in": "in", "into": "in", "inside": "in", "on": "on", "onto": "on", "on top of": "on",
+    "at": "at", "to": "at",
 }  # fmt: skip
-NO_TASK = "that is no task for this arm, which moves things and opens and closes drawers"
-REFUSALS = {
-    "none": NO_TASK,
-    "wash": NO_TASK,
-    "not": "the instruction rules something out; say only what should be done",
-    "near": "I can put a thing in or on another, or at a zone, but not beside or under one",
-}
-"""Words that give the model a way out, so that the grammar never forces a goal on it."""
+MUTUAL = ("each other", "one another")
+NOT_IN_NAMES = (
+    *PREPOSITIONS, "from", "out", "off", "and", "or", "then", "not", "but", "except", "next",
+    "beside", "under", "behind", "between",
+)  # fmt: skip
 
-PHRASE = r"\w[^(),;\n]{0,60}"
-CLAUSE = "|".join(rf"{name}\({', '.join([PHRASE] * n)}\)" for name, n in ARITIES.items())
-GRAMMAR = regex.compile(
-    rf" (?:(?:{CLAUSE}); )*(?:(?:{CLAUSE})\n+|(?P<refusal>{'|'.join(REFUSALS)})\(.*)"
-)
+WORD = rf"(?!(?:{'|'.join(NOT_IN_NAMES)})[ ;\n])[^\s;,]+"
+NAME = rf"{WORD}(?: {WORD})*"
+ITEM, SOURCE = rf"(?P<item>{NAME})", rf" (?:from|out of|off) (?P<source>{NAME})"
+TARGET = rf" (?P<preposition>{'|'.join(sorted(PREPOSITIONS, reverse=True))}) (?P<target>{NAME})"
+COMMANDS = {
+    "put": rf"(?:put|move|place|set|drop|stack|take) {ITEM}(?:{SOURCE})?{TARGET}",
+    "out": rf"(?:take|remove) {ITEM}{SOURCE}",
+    "holding": rf"(?:pick up|lift|grab|hold|take) {ITEM}(?:{SOURCE})?",
+    "open": rf"open {ITEM}",
+    "closed": rf"(?:close|shut) {ITEM}",
+    "stacked": rf"stack {ITEM}",
+    "parked": "go home",
+}
+"""The forms that the model may write. Of two that fit, the first counts."""
+COMMAND = "|".join(COMMANDS.values())
+GRAMMAR = regex.compile(rf" (?:(?:{COMMAND}); )*(?:{COMMAND})\n+")
+
 MAX_TOKENS = 160
-CANDIDATES = 20
-MIN_PROBABILITY = 0.35
-"""Of each token, before the grammar has ruled any out. Below it the model is guessing."""
+DRAFT_TOKENS = 10
+CANDIDATES = 12
+MIN_ALLOWED = 0.5
+"""The model's probability, at each token, of staying inside the grammar unforced."""
+MIN_FINISHED = 0.7
+"""Its probability that nothing is left to say, where it stops."""
+ABILITIES = (
+    "I can put things in or on others or at a zone, stack them, pick one up, open or close a "
+    "drawer, and go home"
+)
 
 
 @dataclass(frozen=True)
 class Clause:
+    """A predicate and its noun phrases. `source` is where the item is said to be now."""
+
     predicate: str
-    phrases: tuple[str, ...]
+    item: str = ""
+    target: str = ""
+    source: str = ""
 
 
 class Parser:
@@ -52,33 +73,51 @@ class Parser:
         self._model.remember(self._template.partition(" {instruction}")[0])
 
     def parse(self, instruction: str) -> list[Clause]:
-        text = self._decode(self._template.format(instruction=instruction.lower()))
-        return [
-            Clause(predicate, tuple(phrases.split(", ")) if phrases else ())
-            for predicate, phrases in regex.findall(r"(\w+)\((.*?)\)", text)
-        ]
+        return list(map(_clause, self._restate(instruction.lower()).strip().split("; ")))
 
-    def _decode(self, prompt: str) -> str:
+    def _restate(self, instruction: str) -> str:
         """Greedy decoding among the tokens that keep the answer inside the grammar."""
-        tokens = self._model.encode(prompt)
-        self._model.context.start(tokens, MAX_TOKENS)
+        prompt = self._model.encode(self._template.format(instruction=instruction))
+        (quoted,) = self._model.tokenise([f" {instruction}"])
+        self._model.context.start(prompt, MAX_TOKENS + DRAFT_TOKENS)
         answer: Tokens = ()
+        rows: dict[Tokens, Tensor] = {}
         while len(answer) < MAX_TOKENS:
-            (row,) = self._model.context.predict([answer])
-            for token in row.topk(CANDIDATES).indices.tolist():
-                text = self._text(tokens[-1], (*answer, token))
-                if match := GRAMMAR.fullmatch(text, partial=True):
+            if answer not in rows:
+                draft = _draft(answer, quoted)
+                paths = [answer + draft[:length] for length in range(len(draft) + 1)]
+                rows = dict(zip(paths, self._model.context.predict(paths), strict=True))
+            chances, tokens = (top.tolist() for top in rows[answer].exp().topk(CANDIDATES))
+            texts = [self._text(prompt[-1], (*answer, token)) for token in tokens]
+            allowed = [i for i, text in enumerate(texts) if GRAMMAR.fullmatch(text, partial=True)]
+            if sum(chances[i] for i in allowed) < MIN_ALLOWED:
+                raise RefusedError(f"I did not understand that as a task: {ABILITIES}")
+            answer = (*answer, tokens[allowed[0]])
+            if texts[allowed[0]].endswith("\n"):
+                if sum(chances[i] for i in allowed if texts[i].endswith("\n")) < MIN_FINISHED:
                     break
-            if not match or row[token] < math.log(MIN_PROBABILITY):
-                raise RefusedError("I am not sure what that asks of this arm; try other words")
-            answer = (*answer, token)
-            if not match.partial:
-                if match["refusal"]:
-                    raise RefusedError(REFUSALS[match["refusal"]])
-                return text
-        raise RefusedError("the instruction has too many parts; give them one at a time")
+                return texts[allowed[0]]
+        raise RefusedError("I may have missed a part of that; give me one part at a time")
 
     def _text(self, before: int, answer: Tokens) -> str:
         """Decoded after the prompt's last token: alone, some tokenizers drop a leading space."""
         decode = self._model.tokenizer.decode
         return str(decode([before, *answer]))[len(decode([before])) :]
+
+
+def _clause(command: str) -> Clause:
+    matches = ((name, regex.fullmatch(form, command)) for name, form in COMMANDS.items())
+    predicate, parts = next((name, match.groupdict("")) for name, match in matches if match)
+    predicate = PREPOSITIONS.get(parts.pop("preposition", ""), predicate)
+    if predicate == "on" and parts["target"] in MUTUAL:
+        predicate, parts["target"] = "stacked", ""
+    return Clause(predicate, **parts)
+
+
+def _draft(answer: Tokens, quoted: Tokens) -> Tokens:
+    """The tokens that follow if the model goes on copying. Running them early only saves passes."""
+    for length in (3, 2, 1):
+        for end in range(length, len(quoted)):
+            if quoted[end - length : end] == answer[-length:]:
+                return quoted[end : end + DRAFT_TOKENS]
+    return () if answer else quoted[:DRAFT_TOKENS]

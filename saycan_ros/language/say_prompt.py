@@ -1,6 +1,6 @@
 """A situation as a prompt. What changes least comes first, so that the cache lasts across steps."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import yaml
@@ -34,34 +34,34 @@ class SayPrompt:
 
     def __call__(self, situation: Situation) -> str:
         scene = situation.scene
-        text = self.prefix + _lines(
-            Task=situation.instruction, Things=", ".join(thing.name for thing in scene.things)
-        )
+        text = self.prefix + _lines(Task=situation.instruction)
         for attempt in situation.history[-HISTORY_STEPS:]:
             failed = "" if attempt.ok else attempt.reason or "it did not work"
             text += _lines(Step=attempt.step.text, Failed=failed)
         left = _in_working_order(unmet(situation.goal, scene))
         facts = [fact for thing in scene.things for fact in _facts(thing, scene)]
-        hindrances = dict.fromkeys(_hindrances(left[0], scene)) if left else {}
-        text += _lines(Now="; ".join(fact for fact in facts if fact not in hindrances))
-        return text + _question("; ".join(map(_phrase, left)), "; ".join(hindrances))
+        obstacles = list(dict.fromkeys(_obstacles(left[0], scene))) if left else []
+        aim, *later = [_phrase(wanted) for wanted in left] or [""]
+        text += _lines(Later="; ".join(later))
+        return text + _question([f for f in facts if f not in obstacles], aim, obstacles)
 
 
 def _lines(**fields: str) -> str:
     return "".join(f"{key}: {prompts.one_line(text)}\n" for key, text in fields.items() if text)
 
 
-def _question(left: str, but: str) -> str:
-    return _lines(Wanted=left or "nothing more", But=but) + "Step:"
+def _question(facts: Sequence[str], aim: str, obstacles: Sequence[str]) -> str:
+    line = f"Aim: {aim}. Obstacle: {' and '.join(obstacles) or 'none'}." if aim else "Aim: none."
+    return f"{_lines(Scene='; '.join(facts))}{prompts.one_line(line)} Step:"
 
 
 def _episode(episode: Mapping[str, Any], skills: Skills) -> str:
-    text = _lines(Task=episode["task"], Things=episode.get("things", ""), Now=episode.get("now", ""))
+    text = _lines(Task=episode["task"])
     for turn in episode["turns"]:
         name, *args = turn["step"]
         step = DONE if name == DONE.skill else skills[name].step(*args)
-        text += f"{_question(turn.get('left', ''), turn.get('but', ''))} {step.text}\n"
-        text += _lines(Failed=turn.get("failed", ""))
+        question = _question(turn.get("scene", ()), turn.get("aim", ""), turn.get("obstacles", ()))
+        text += f"{question} {step.text}\n" + _lines(Failed=turn.get("failed", ""))
     return text
 
 
@@ -96,7 +96,7 @@ def _facts(thing: Thing, scene: Scene) -> Iterator[str]:
         yield f"the {thing.name} is {thing.state}"
 
 
-def _hindrances(wanted: Relation, scene: Scene) -> Iterator[str]:
+def _obstacles(wanted: Relation, scene: Scene) -> Iterator[str]:
     """The facts of the scene that stand between it and one relation."""
     if scene.held:
         yield f"holding the {scene.held}"
@@ -110,9 +110,7 @@ def _hindrances(wanted: Relation, scene: Scene) -> Iterator[str]:
         if thing is None:
             continue
         receives = position == 1 and wanted.predicate == "in"
-        cover = thing
-        for _ in scene.things if not (receives or thing.state) else ():
-            cover = next(iter(scene.resting_on(cover.name)), cover)
+        cover = thing if receives or thing.state else _topmost(thing, scene)
         if cover is not thing:
             yield from _facts(cover, scene)
         elif not thing.visible and name != scene.held:
@@ -121,3 +119,9 @@ def _hindrances(wanted: Relation, scene: Scene) -> Iterator[str]:
             yield from (f"the {drawer.name} is {drawer.state}" for drawer in around)
         elif receives and thing in shut:
             yield f"the {name} is {thing.state}"
+
+
+def _topmost(thing: Thing, scene: Scene) -> Thing:
+    for _ in scene.things:  # No stack is taller, and a misperceived cycle must not hang.
+        thing = next(iter(scene.resting_on(thing.name)), thing)
+    return thing

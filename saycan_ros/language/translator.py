@@ -12,7 +12,7 @@ from saycan_ros.core.goal import Goal, unmet
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import DONE, Skills, Step
 from saycan_ros.language.grounding import Grounder
-from saycan_ros.language.meaning import goal_of
+from saycan_ros.language.meaning import check_faithful, goal_of
 from saycan_ros.language.model import Model
 from saycan_ros.language.parsing import Parser
 from saycan_ros.language.prompts import one_line
@@ -41,6 +41,7 @@ class Translator:
         instruction = clean_instruction(instruction)
         with self._lock:
             clauses = self._parser.parse(instruction)
+            check_faithful(clauses, instruction)
             return goal_of(clauses, lambda phrase: self._grounder.names(phrase, scene), scene)
 
     def say(

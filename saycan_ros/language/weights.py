@@ -31,6 +31,11 @@ class WideningLinear(nn.Module):
         self.bias = narrow.bias
         self.out_features = narrow.out_features
 
+    @property
+    def weight(self) -> Tensor:
+        """For the architectures that read a layer's weights instead of calling it."""
+        return torch.cat(self.blocks).float()
+
     def forward(self, inputs: Tensor) -> Tensor:
         columns = inputs.reshape(-1, inputs.shape[-1]).T
         product = inputs.new_empty(self.out_features, columns.shape[1])
