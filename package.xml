@@ -29,6 +29,7 @@
   <exec_depend>rosgraph_msgs</exec_depend>
   <exec_depend>rosidl_default_runtime</exec_depend>
   <exec_depend>std_srvs</exec_depend>
+  <exec_depend>unique_identifier_msgs</exec_depend>
 
   <member_of_group>rosidl_interface_packages</member_of_group>
 
