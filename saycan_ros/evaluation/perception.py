@@ -31,6 +31,7 @@ SAME_THING_M = 0.02
 SHAPE_ODDS = {"block": 0.5, "cup": 0.17, "bowl": 0.14, "tray": 0.11, "drawer": 0.08}
 SPREAD = (0.18, 0.36)
 """How far things lie from the camera's aim, along x and y, as shares of its distance."""
+AT_REST_M = 0.001
 SETTLE_STEPS = 50
 
 
@@ -56,6 +57,15 @@ def random_layout(profile: Profile, random: np.random.Generator, count: int) -> 
             continue
         objects.append(entry)
     return parse_layout({"objects": objects}, "random scene")
+
+
+def random_world(profile: Profile, random: np.random.Generator, count: int) -> World:
+    """Drawn again if a thing was shoved aside, because it started inside the robot."""
+    while True:
+        world = World(profile, random_layout(profile, random, count))
+        planned = world.layout.scene(profile.table.height).things
+        if max(map(_apart_m, planned, world.truth().things)) < AT_REST_M:
+            return world
 
 
 @dataclass
@@ -136,8 +146,8 @@ def main() -> None:
     robot = Robot(World(profile, Layout()).urdf, profile)
     times_ms: defaultdict[str, list[float]] = defaultdict(list)
     for index in range(args.scenes):
-        layout = random_layout(profile, np.random.default_rng([args.seed, index]), args.objects)
-        world, perceiver = World(profile, layout), Perceiver(REGION, profile.table.height, ())
+        world = random_world(profile, np.random.default_rng([args.seed, index]), args.objects)
+        perceiver = Perceiver(REGION, profile.table.height, ())
         frame, view = snapshot(world, robot, args.noise_mm / 1000)
         scenes = []
         for look in ("first look", "second look"):
