@@ -13,6 +13,8 @@ ifdef ROS_DISTRO
 ROS_READY := $(VENV)/.ros-$(ROS_DISTRO)
 VENV_FLAGS := --system-site-packages
 PINS += numpy==$$($(BIN)/python -c 'import numpy; print(numpy.__version__)')
+# A later one would hide the system's from colcon, which cannot use it.
+PINS += 'setuptools<80'
 else
 ROS_READY := $(VENV)/.ros-wheels
 endif
