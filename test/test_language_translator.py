@@ -4,7 +4,7 @@ import pytest
 
 from saycan_ros.core.decision import Attempt, Situation
 from saycan_ros.core.errors import RefusedError
-from saycan_ros.core.goal import assume, relation
+from saycan_ros.core.goal import assume, relation, unmet
 from saycan_ros.core.scene import Thing
 from saycan_ros.core.skill import DONE
 from saycan_ros.evaluation.goals import RIGHT, judge, read_goal, scene_of
@@ -60,11 +60,12 @@ def test_an_instruction_becomes_its_goal_or_is_refused(language, instruction, me
     ],
     ids=["retry", "done", "hidden", "covered"],
 )
-def test_say_is_highest_for_the_useful_step(language, situation, step):
+def test_say_is_highest_for_the_useful_step_among_the_possible(language, situation, step):
     options = [*SKILLS.options(situation.scene), DONE]
-    scores = language.say(situation, options, [1.0] * len(options))
-    score, option = max(zip(scores, options, strict=True), key=lambda pair: pair[0].probability)
-    assert (option.text, score.exact) == (step, True)
+    weights = [float(o == DONE or not unmet(SKILLS.needs(o), situation.scene)) for o in options]
+    scores = language.say(situation, options, weights)
+    best = max(range(len(options)), key=lambda i: scores[i].probability * weights[i])
+    assert (options[best].text, scores[best].exact) == (step, True)
 
 
 def test_a_users_text_cannot_start_a_prompt_line():

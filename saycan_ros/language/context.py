@@ -24,18 +24,21 @@ class _Layer(DynamicLayer):
     """One layer's keys and values, with room to grow so that a pass does not copy them all."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self.stores: list[Tensor] = []
         self.length = 0
 
-    def update(self, keys: Tensor, values: Tensor, *_: Any, **__: Any) -> tuple[Tensor, Tensor]:
-        start, self.length = self.length, self.length + keys.shape[2]
+    def update(
+        self, key_states: Tensor, value_states: Tensor, *args: Any, **kwargs: Any
+    ) -> tuple[Tensor, Tensor]:
+        states = (key_states, value_states)
+        start, self.length = self.length, self.length + key_states.shape[2]
         if not self.stores or self.length > self.stores[0].shape[2]:
             old, room = self.stores, self.length + SPARE_SLOTS
-            self.stores = [x.new_empty(*x.shape[:2], room, x.shape[3]) for x in (keys, values)]
+            self.stores = [x.new_empty(*x.shape[:2], room, x.shape[3]) for x in states]
             for store, before in zip(self.stores, old, strict=False):
                 store[:, :, :start] = before[:, :, :start]
-        for store, new in zip(self.stores, (keys, values), strict=True):
+        for store, new in zip(self.stores, states, strict=True):
             store[:, :, start : self.length] = new
         return self.stores[0][:, :, : self.length], self.stores[1][:, :, : self.length]
 

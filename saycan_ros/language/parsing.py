@@ -6,7 +6,7 @@ cannot restate it tends to copy, and a copy that falls outside the grammar is re
 
 from dataclasses import dataclass
 
-import regex
+import regex  # type: ignore[import-untyped]
 from torch import Tensor
 
 from saycan_ros.core.errors import RefusedError

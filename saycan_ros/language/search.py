@@ -9,8 +9,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
+from saycan_ros.core.geometry import Array
 from saycan_ros.language.context import Context, Tokens
 
 PASS_NODES = 16
@@ -55,12 +56,12 @@ class Search:
             paths = more
         self._expand(paths)
 
-    def ranking(self, log_weights: ArrayLike = 0.0) -> list[int]:
+    def ranking(self, log_weights: Array | float = 0.0) -> list[int]:
         """Options by falling bound plus log-weight. Of equals, the earliest is first."""
         order: list[int] = np.argsort(-(self.bounds + log_weights), kind="stable").tolist()
         return order
 
-    def winner(self, log_weights: ArrayLike = 0.0) -> int:
+    def winner(self, log_weights: Array | float = 0.0) -> int:
         """The option that maximises log-probability plus log-weight."""
         budget = PASS_NODES
         while True:

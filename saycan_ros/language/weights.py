@@ -1,6 +1,7 @@
 """Load a network in the number format that suits the hardware."""
 
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -52,11 +53,12 @@ def load(folder: Path, dtype: str) -> tuple[PreTrainedModel, PreTrainedTokenizer
     local = {"local_files_only": True, "trust_remote_code": False}
     try:
         tokenizer = AutoTokenizer.from_pretrained(folder, **local)
-        network, report = AutoModelForCausalLM.from_pretrained(
+        loaded: Any = AutoModelForCausalLM.from_pretrained(
             folder, dtype=dtype, output_loading_info=True, **local
         )
     except Exception as error:  # Each file format's reader has errors of its own.
         raise BadInputError(f"the model in {folder} did not load: {first_line(error)}") from error
+    network, report = loaded
     if report["missing_keys"]:
         raise BadInputError(f"the model in {folder} lacks weights: {min(report['missing_keys'])}")
     network.requires_grad_(False)
