@@ -76,6 +76,8 @@ function(merge_cpp_sources)
     set(library ${PROJECT_NAME}__rosidl_typesupport_${kind})
     if(TARGET ${library})
       set_target_properties(${library} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+      # Once merged, they repeat declarations and draw thousands of warnings.
+      target_compile_options(${library} PRIVATE -w)
     endif()
   endforeach()
   # These sources specialise each other's templates, so they cannot be merged.
