@@ -30,7 +30,7 @@ def language():
 @pytest.mark.parametrize(
     ("instruction", "meant"),
     [
-        (CUP_TASK, "in(red cup, blue tray)"),
+        ("Place the red cup into the blue tray.", "in(red cup, blue tray)"),
         ("put the yellow cube in the purple bowl", "in(yellow block, purple bowl)"),
         ("don't move the cup", ""),
     ],
@@ -54,7 +54,9 @@ def test_an_instruction_becomes_its_goal_or_is_refused(language, instruction, me
             "open the drawer",
         ),
         (
-            Situation("lift the yellow block", read_goal("holding(yellow block)"), SCENE),
+            Situation(
+                "put the yellow block in the tray", read_goal("in(yellow block, blue tray)"), SCENE
+            ),
             "put the pink block on the table",
         ),
     ],

@@ -73,7 +73,9 @@ class Parser:
         self._model.remember(self._template.partition(" {instruction}")[0])
 
     def parse(self, instruction: str) -> list[Clause]:
-        return list(map(_clause, self._restate(instruction.lower()).strip().split("; ")))
+        # A full stop would be copied, and read as doubt over where the answer ends.
+        commands = self._restate(instruction.lower().rstrip(".! "))
+        return [_clause(command) for command in commands.strip().split("; ")]
 
     def _restate(self, instruction: str) -> str:
         """Greedy decoding among the tokens that keep the answer inside the grammar."""
