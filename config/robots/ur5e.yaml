@@ -14,7 +14,6 @@ tool:
   tcp: {xyz: [0, 0, 0.148], rpy_deg: [0, 0, -90]}
   urdf: package://airo_models/grippers/robotiq_2f_85/urdf/robotiq_2f_85.urdf
   urdf_joint: finger_joint
-  concave_links: [left_inner_finger, right_inner_finger]
 
 gripper:
   action: /robotiq_gripper_controller/gripper_cmd

@@ -29,8 +29,7 @@ def main(options: argparse.Namespace) -> int:
     nodes = commands(options.stack, settings)
     if options.list_nodes:
         print(json.dumps([
-            {"name": node.name, "module": node.module, "ros_arguments": node.ros_arguments(),
-             "environment": node.environment}
+            {"name": node.name, "arguments": node.arguments(), "environment": node.environment}
             for node in nodes
         ]))  # fmt: skip
         return status.DONE

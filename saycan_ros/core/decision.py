@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from saycan_ros.core.errors import BadInputError, CancelledError, RefusedError, SayCanError
+from saycan_ros.core.errors import BadInputError, BusyError, CancelledError, RefusedError, SayCanError
 from saycan_ros.core.goal import Goal
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import Step
@@ -93,6 +93,6 @@ class TaskResult:
 
 
 def ended_by(error: SayCanError) -> TaskResult:
-    if isinstance(error, RefusedError | BadInputError):
+    if isinstance(error, RefusedError | BadInputError | BusyError):
         return TaskResult(REFUSED, str(error))
     return TaskResult(CANCELLED if isinstance(error, CancelledError) else FAILED, str(error))

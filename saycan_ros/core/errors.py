@@ -31,6 +31,12 @@ class FaultError(SayCanError):
     code = "fault"
 
 
+class BusyError(SayCanError):
+    """Another task has the arm, and goes on undisturbed."""
+
+    code = "busy"
+
+
 class CancelledError(SayCanError):
     """Whoever asked for the work has withdrawn it."""
 

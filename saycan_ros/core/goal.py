@@ -51,7 +51,8 @@ def _evident(scene: Scene, name: str) -> Thing:
     thing = scene.find(name)
     if thing is not None:
         around = scene.find(thing.inside)
-        if thing.visible or (around is not None and around.visible and around.state == CLOSED):
+        shut_in = thing.on and around is not None and around.visible and around.state == CLOSED
+        if thing.visible or shut_in:
             return thing
     return Thing(name, visible=False, on="")
 
@@ -122,7 +123,7 @@ def assume(scene: Scene, effect: Relation) -> Scene:
         for content in scene.things:
             if content.inside == effect.args[0]:
                 shown = effect.predicate == OPEN
-                scene = scene.with_thing(replace(content, visible=shown, box=None))
+                scene = scene.with_thing(replace(content, visible=shown, box=None, on=content.on or content.inside))
         drawer = scene.thing(effect.args[0])
         return scene.with_thing(replace(drawer, state=effect.predicate, slide=None, interior=None))
     if effect.predicate not in (*PLACEMENTS, "holding"):

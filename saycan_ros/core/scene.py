@@ -44,7 +44,7 @@ class Thing:
     """For a drawer: OPEN, CLOSED or AJAR."""
     visible: bool = True
     on: str = TABLE
-    """What it rests on directly: TABLE or a thing, a container included. Empty while held."""
+    """What it rests on directly: TABLE or a thing, a container included. Empty if held or unknown."""
     inside: str = ""
     """The container that holds it, or that holds the stack that it is part of."""
     zones: tuple[str, ...] = ()
@@ -85,9 +85,12 @@ class Scene:
     def thing(self, name: str) -> Thing:
         thing = self.find(name)
         if thing is None:
-            seen = ", ".join(other.name for other in self.things if other.visible) or "nothing"
-            raise RefusedError(f"I do not see the {name}; I see: {seen}")
+            raise self.missing(name)
         return thing
+
+    def missing(self, name: str) -> RefusedError:
+        seen = ", ".join(thing.name for thing in self.things if thing.visible) or "nothing"
+        return RefusedError(f"I do not see the {name}; I see: {seen}")
 
     def zone(self, name: str) -> Zone:
         for zone in self.zones:

@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 
 from saycan_ros.core.goal import Relation, relation
+from saycan_ros.core.scene import TABLE
 from saycan_ros.core.shapes import COLORS, SHAPES
 from saycan_ros.settings.profile import Profile
 from saycan_ros.sim.layout import Layout
 from saycan_ros.sim.scene_file import parse_layout
+from saycan_ros.sim.world import FINGERS
 
 GAP_M = 0.045
 """Left free between outlines, so that fingers fit."""
@@ -33,6 +35,11 @@ class CupTask:
     @property
     def goal(self) -> Relation:
         return relation("in", self.item, self.tray)
+
+    def unintended(self, touches: set[tuple[str, str]]) -> list[tuple[str, str]]:
+        """The item may touch the fingers, the table and the tray. Nothing else may touch at all."""
+        intended = [{self.item, other} for other in (FINGERS, TABLE, self.tray)]
+        return sorted(pair for pair in touches if set(pair) not in intended)
 
 
 def cup_task(profile: Profile, seed: int) -> CupTask:

@@ -16,7 +16,7 @@ from saycan_ros.motion.clearance import Clearance
 from saycan_ros.motion.paths import reach
 from saycan_ros.motion.robot import Robot, heading
 from saycan_ros.motion.solids import Load, Solid, scene_solids, solids_of
-from saycan_ros.motion.targets import DROP_M, FINGER_ROOM_M, Grasp, LastingError
+from saycan_ros.motion.targets import DROP_M, SPARE_WIDTHS_M, Grasp, LastingError
 
 HANDLE_GRIP_M = 0.04
 """The length of a handle, from its tip, in whose middle it is pinched."""
@@ -43,7 +43,7 @@ def box_of(thing: Thing) -> Box:
 def _opening(robot: Robot, solids: tuple[Solid, ...], joints: Array, width_m: float) -> float:
     """The widest opening that touches nothing."""
     full_m, violation = robot.profile.gripper.width, None
-    for open_m in sorted({full_m, min(full_m, width_m + 2 * FINGER_ROOM_M)}, reverse=True):
+    for open_m in (full_m, *(min(full_m, width_m + spare_m) for spare_m in SPARE_WIDTHS_M)):
         violation = Clearance(robot, solids, open_m, near=True).violation(joints)
         if violation is None:
             return open_m

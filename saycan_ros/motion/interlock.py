@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from saycan_ros.core.errors import CancelledError, FaultError
+from saycan_ros.core.errors import BusyError, CancelledError, FaultError
 
 
 class Interlock:
@@ -44,7 +44,7 @@ class Interlock:
             if permit != self.permit:
                 raise FaultError("the arm was stopped or restarted after this task began")
             if self.busy or (owner != self._owner and self._owner_alive()):
-                raise FaultError("another task owns the arm")
+                raise BusyError("another task owns the arm")
             self._owner, self._heard_s = owner, self._clock()
             self.busy, self._cancelled = True, False
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from saycan_ros.core.geometry import Array, Box
 from saycan_ros.core.scene import Scene
@@ -20,6 +20,10 @@ class State:
     load: Load | None = None
     emptied: bool = False
     """The hand is known to be empty, because this plan opened it or found it so."""
+
+    def grip_check(self) -> CheckGrip:
+        without = State(replace(self.scene, held=""), self.joints, 0.0, emptied=True)
+        return CheckGrip("check the grip", self.scene.held, without)
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,6 +12,7 @@ from saycan_ros.motion.robot import FINGER_SLACK_M
 from saycan_ros.motion.trajectory import Trajectory
 from saycan_ros.settings.profile import Profile
 
+UNKNOWN = "arm state unknown: "
 STALL_S = 3.0
 """Deadlines run from the last progress, so that a speed slider at 10% is no fault."""
 PROGRESS_RAD = 2e-4
@@ -96,7 +97,7 @@ def follow(
                 furthest, progressed_s = along, now_s
             if now_s - progressed_s > STALL_S:
                 what = "gave no result" if arrived else "has stopped short of its goal"
-                raise FaultError(f"arm state unknown: {profile.arm.action} {what}")
+                raise FaultError(f"{UNKNOWN}{profile.arm.action} {what}")
     except Exception as cause:
         _halt(driver, command, cause)
         raise
@@ -112,7 +113,8 @@ def _halt(driver: Driver, command: Command, cause: Exception) -> None:
                 raise FaultError("the controller did not confirm the cancel")
     except FaultError as doubt:
         if str(doubt) != str(cause):
-            raise FaultError(f"{cause}; arm state unknown: {doubt}") from cause
+            reason = str(cause).removeprefix(UNKNOWN)
+            raise FaultError(f"{UNKNOWN}{reason}, and {doubt}") from cause
 
 
 def move_fingers(driver: Driver, profile: Profile, width_m: float, keep_on: bool = False) -> float:

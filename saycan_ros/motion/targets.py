@@ -13,10 +13,11 @@ from saycan_ros.core.scene import TABLE, Scene, Thing
 from saycan_ros.motion.robot import Robot, heading, pointing_down
 from saycan_ros.motion.solids import Solid
 
-FINGER_ROOM_M = 0.008
-"""Between each open finger and the thing, when the gripper cannot open fully."""
+SPARE_WIDTHS_M = (0.016, 0.008)
+"""How much wider than the thing the fingers open, where there is no room to open fully."""
+LEAST_SPARE_M = 0.012
 FIXED_JAW_ROOM_M = 0.004
-GRASP_DEPTHS_M = (0.02, 0.012)
+GRASP_DEPTHS_M = (0.02, 0.008)
 DROP_M = 0.003
 NEIGHBOUR_GAP_M = 0.006
 GRID_M = 0.005
@@ -45,7 +46,7 @@ def grasps(name: str, box: Box, round_: bool, robot: Robot, now: float) -> list[
     count = 12 if round_ else 4
     headings = [(now if round_ else box.yaw) + math.tau * k / count for k in range(count)]
     room_m = FIXED_JAW_ROOM_M if robot.profile.require_tool().fixed_jaw else 0.0
-    widest_m = robot.profile.gripper.width - 1.5 * FINGER_ROOM_M
+    widest_m = robot.profile.gripper.width - LEAST_SPARE_M
     found = []
     for yaw in turns_from(now, headings):
         for depth_m in GRASP_DEPTHS_M:
@@ -119,11 +120,18 @@ def spots(
     points, wanted = _area(put, thing, box, scene, robot)
     floor_m, room_m = wanted[2], np.full(len(points), np.inf)
     wanted = wanted + (*put.offset, 0.0)
-    in_the_way = ""
+    in_the_way, radius_m = "", _radius(thing, box)
+    for solid in solids:
+        if solid.forbidden and solid.box.contains(points, radius_m + NEIGHBOUR_GAP_M).all():
+            raise LastingError(f"the {put.target} is out of reach: it is at or past the {solid.name}")
+    if put.target == TABLE:
+        # What is merely set aside stays out of the zones, which a goal may need.
+        for zone in scene.zones:
+            room_m[np.linalg.norm(points[:, :2] - zone.center, axis=1) < zone.radius_m + GRID_M] = NEIGHBOUR_GAP_M
     for solid in solids:
         if solid.box.top > floor_m + DROP_M and solid.box.bottom < floor_m + box.size[2]:
             if solid.name not in (thing.name, put.target):
-                apart_m = solid.distance_from_above(points) - _radius(thing, box)
+                apart_m = solid.distance_from_above(points) - radius_m
                 room_m = np.minimum(room_m, apart_m)
                 in_the_way = solid.name if apart_m.min() < NEIGHBOUR_GAP_M else in_the_way
     # Room for the fingers is worth a detour, and on the open table it is worth a long one.

@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from saycan_ros.core.decision import CanScore, Decision, Option, SayScore, Situation
-from saycan_ros.core.errors import RefusedError
+from saycan_ros.core.errors import FaultError, RefusedError
 from saycan_ros.core.goal import relation, unmet
 from saycan_ros.core.ports import Language, Value
 from saycan_ros.core.skill import DONE, Skills, Step
-from saycan_ros.planning.relevance import Relevance, with_missing
+from saycan_ros.planning.relevance import Relevance, with_doubts
 
 UNSCORED = SayScore(1.0, exact=False)
 
@@ -23,7 +23,7 @@ class Decider:
 
     def decide(self, situation: Situation) -> Decision:
         """argmax of Say x Can, among the possible steps that lead to the goal."""
-        situation = replace(situation, scene=with_missing(situation.scene, situation.goal))
+        situation = replace(situation, scene=with_doubts(situation, self.skills))
         can = self._can(situation)
         while True:
             try:
@@ -33,6 +33,8 @@ class Decider:
                 return Decision(situation, options, None, str(error))
             weights = [can[step].probability * (step in useful) for step in can]
             say = self.language.say(situation, list(can), weights)
+            if len(say) != len(can) or not all(0.0 <= score.probability <= 1.0 for score in say):
+                raise FaultError("the language model did not give each option a probability")
             options = tuple(
                 self._option(step, score, can[step], step in useful)
                 for step, score in zip(can, say, strict=True)

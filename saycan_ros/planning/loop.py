@@ -30,11 +30,13 @@ class Task:
     max_steps: int
     goal: Goal = ()
     history: list[Attempt] = field(default_factory=list)
+    error: SayCanError | None = None
 
     def run(self, instruction: str) -> TaskResult:
         try:
             outcome, reason = self._loop(clean_instruction(instruction))
         except SayCanError as error:
+            self.error = error
             outcome, reason = outcomes.ended_by(error).outcome, str(error)
         outcome = self._stuck() if outcome == outcomes.REFUSED else outcome
         return TaskResult(outcome, reason, self.goal, tuple(self.history))

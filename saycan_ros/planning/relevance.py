@@ -12,26 +12,46 @@ from dataclasses import replace
 from saycan_ros.core.decision import CanScore, Situation
 from saycan_ros.core.errors import RefusedError
 from saycan_ros.core.goal import PLACEMENTS, Goal, Relation, assume, relation, unmet
-from saycan_ros.core.scene import OPEN, TABLE, Scene, Thing
+from saycan_ros.core.scene import CLOSED, OPEN, TABLE, Scene, Thing
 from saycan_ros.core.shapes import SHAPES
 from saycan_ros.core.skill import DONE, Skills, Step
 
 
-class BlockedError(RefusedError):
-    """The way is shut for now, though not for good."""
+def _achieved(situation: Situation, skills: Skills) -> set[Relation]:
+    steps = (attempt.step for attempt in situation.history if attempt.ok)
+    return {effect for step in steps for effect in skills.effects(step)}
 
 
-def with_missing(scene: Scene, goal: Goal) -> Scene:
-    """The scene, plus an unseen thing for each one that the goal names and the scene lacks."""
-    for wanted in goal:
+def with_doubts(situation: Situation, skills: Skills) -> Scene:
+    """The scene, with each thing in the goal that the camera cannot vouch for resting on nothing.
+
+    One that was never seen is added. One that is remembered in a shut drawer counts as being
+    there only if this task shut it: someone may have taken it out since an earlier one did.
+    """
+    scene, achieved = situation.scene, _achieved(situation, skills)
+    for wanted in situation.goal:
         for name in wanted.args[:1] if wanted.predicate == "at" else wanted.args:
-            if name != TABLE and scene.find(name) is None:
+            thing = scene.find(name)
+            if thing is None and name != TABLE:
                 shape = next((word for word in name.split()[::-1] if word in SHAPES), "")
                 scene = scene.with_thing(Thing(name, shape, visible=False, on=""))
+            elif thing and not thing.visible and thing.inside:
+                if relation(CLOSED, thing.inside) not in achieved:
+                    scene = scene.with_thing(replace(thing, on=""))
     return scene
 
 
+def _never_seen(thing: Thing) -> bool:
+    return not (thing.visible or thing.on or thing.inside or thing.box)
+
+
 def require_consistent(goal: Goal) -> None:
+    supports = {r.args[0]: r.args[1] for r in goal if r.predicate in ("on", "in")}
+    for name, support in supports.items():
+        for _ in supports:
+            if support == name:
+                raise RefusedError(f"the {name} cannot end up beneath itself")
+            support = supports.get(support, "")  # noqa: PLW2901
     for first, second in itertools.combinations(goal, 2):
         kinds = {first.predicate, second.predicate}
         same_thing = first.args[:1] == second.args[:1]
@@ -68,25 +88,40 @@ class Relevance:
             r for r in pending if r.predicate not in ("in", "at") or r.args[0] not in stacked
         ) or pending
         self._require_present(pending)
+        for wanted in pending:
+            self._require_skill(wanted)
         ready = [wanted for wanted in pending if not self._premature(wanted, pending)]
-        steps = {wanted: self._pursue(wanted, ()) for wanted in pending}
-        if not ready:
-            raise RefusedError("the parts of the goal undo each other, in whatever order")
-        return set().union(*(steps[wanted] for wanted in ready))
+        steps = {
+            wanted: self._pursue(wanted, ())
+            for wanted in pending
+            if wanted in ready or not self._crowded(wanted, pending)
+        }
+        if ready:
+            return set().union(*(steps[wanted] for wanted in ready))
+        return self._untangle(pending)
+
+    def _untangle(self, pending: Goal) -> set[Step]:
+        """Each part waits for another, as in a swap or an upturned tower: set one thing aside."""
+        for wanted in pending:
+            thing = self._scene.find(wanted.args[0]) if wanted.predicate in PLACEMENTS else None
+            for above in self._scene.resting_on(thing.name) if thing else ():
+                return self._pursue(relation("on", above.name, TABLE), ())
+        for wanted in pending:
+            for name in self._crowded(wanted, pending):
+                return self._pursue(relation("on", name, TABLE), ())
+        raise RefusedError("the parts of the goal undo each other, in whatever order")
 
     def _require_present(self, pending: Goal) -> None:
         for wanted in pending:
             if wanted.predicate == "at":
                 self._scene.zone(wanted.args[1])
             for thing in filter(None, map(self._scene.find, wanted.args)):
-                if not thing.visible and not thing.on and not self._hiding_places(thing):
-                    others = tuple(t for t in self._scene.things if t is not thing)
-                    replace(self._scene, things=others).thing(thing.name)
+                if _never_seen(thing) and not self._hiding_places(thing):
+                    raise self._scene.missing(thing.name)
 
     def _hiding_places(self, thing: Thing) -> list[Thing]:
         """The shut drawers, not searched yet, that could hold it."""
-        done = [attempt.step for attempt in self._situation.history if attempt.ok]
-        searched = {effect for step in done for effect in self._skills.effects(step)}
+        searched = _achieved(self._situation, self._skills)
         return [
             drawer
             for drawer in self._scene.things
@@ -94,8 +129,27 @@ class Relevance:
             and drawer.state not in ("", OPEN) and relation(OPEN, drawer.name) not in searched
         ]  # fmt: skip
 
+    def _crowded(self, wanted: Relation, pending: Goal) -> list[str]:
+        """The things that must still leave the place that `wanted` would fill, or cover."""
+        if wanted.predicate not in PLACEMENTS or wanted.args[1] == TABLE:
+            return []
+        target, placing = wanted.args[1], [r for r in pending if r.predicate in PLACEMENTS]
+        leaving = {r.args[0] for r in placing} - {wanted.args[0]}
+        if wanted.predicate != "on":
+            there = (t for t in self._scene.things if target in (t.inside, *t.zones))
+            return [thing.name for thing in there if thing.name in leaving]
+        covered = {r.args[1] for r in placing if r.predicate == "on"} - {TABLE}
+        tower, thing = [], self._scene.find(target)
+        while thing and thing.name not in tower and not thing.kind.container:
+            tower.append(thing.name)
+            thing = self._scene.find(thing.on)
+        below = [self._scene.thing(name) for name in tower]
+        return [t.name for t in below if t.name in leaving or t.on in covered - {t.inside}]
+
     def _premature(self, wanted: Relation, pending: Goal) -> bool:
         """Reaching it now would take away something that another part of the goal needs."""
+        if self._crowded(wanted, pending):
+            return True
         after = assume(self._scene, wanted)
         return any(
             need.holds(self._scene) and not need.holds(after)
@@ -106,23 +160,28 @@ class Relevance:
             if need.predicate != "holding"
         )
 
-    def _pursue(self, wanted: Relation, trail: Goal) -> set[Step]:
-        steps = self._achievers[wanted]
-        if not steps or wanted in trail:
+    def _require_skill(self, wanted: Relation) -> list[Step]:
+        """The steps for `wanted` that are possible now, or could be after others."""
+        if not (steps := self._achievers[wanted]):
             raise RefusedError(f"none of my skills can bring about {wanted}")
-        if possible := {s for s in steps if self._can[s].probability >= self._threshold}:
+        if not (mendable := [step for step in steps if not self._can[step].lasting]):
+            raise RefusedError(self._can[steps[-1]].reason)
+        return mendable
+
+    def _pursue(self, wanted: Relation, trail: Goal) -> set[Step]:
+        if wanted in trail:
+            raise RefusedError(f"{wanted} would have to come before itself")
+        mendable = self._require_skill(wanted)
+        if possible := {s for s in mendable if self._can[s].probability >= self._threshold}:
             return possible
-        mendable = [step for step in steps if not self._can[step].lasting]
-        if not mendable:
-            raise RefusedError(self._can[steps[0]].reason)
         step = min(mendable, key=lambda step: len(unmet(self._skills.needs(step), self._scene)))
-        failure: RefusedError = BlockedError(self._can[step].reason)
+        failure = RefusedError(self._can[step].reason)
         for need in unmet(self._skills.needs(step), self._scene)[:1]:
             for remedy in self._remedies(need):
                 try:
                     return self._pursue(remedy, (*trail, wanted))
                 except RefusedError as error:
-                    failure = BlockedError(f"{need.why_not()}, and {error}")
+                    failure = RefusedError(f"{need.why_not()}, and {error}")
         raise failure
 
     def _remedies(self, need: Relation) -> Iterator[Relation]:
@@ -138,7 +197,7 @@ class Relevance:
             thing = scene.thing(*need.args)
             for above in scene.resting_on(thing.name):
                 yield from self._set_aside(above.name)
-            if not thing.on:
+            if _never_seen(thing):
                 yield from (relation(OPEN, drawer.name) for drawer in self._hiding_places(thing))
         else:
             yield need

@@ -70,12 +70,13 @@ class SentGoal:
         client: ActionClient,
         goal: Any,
         feedback: Callable[[Any], None] | None = None,
+        goal_id: Any = None,
     ) -> None:
         self._host, self._handle, self._withdrawn = host, None, False
         self.status, self.detail, self.accepted = Status.ACTIVE, "", False
         self.result: Any = None
         relay = (lambda message: feedback(message.feedback)) if feedback else None
-        client.send_goal_async(goal, relay).add_done_callback(self._answered)
+        client.send_goal_async(goal, relay, goal_id).add_done_callback(self._answered)
 
     def _answered(self, future: Any) -> None:
         handle = future.result()

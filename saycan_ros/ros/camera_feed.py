@@ -20,8 +20,6 @@ from saycan_ros.ros.robot_feed import FIRST_MESSAGE_S, JointFeed
 from saycan_ros.ros.transforms import Transforms
 from saycan_ros.settings.profile import Profile
 
-NO_COLOR = np.zeros((0, 0, 3), np.uint8)
-
 
 @dataclass
 class ImageSlot:
@@ -106,7 +104,8 @@ class CameraFeed:
         intrinsics = images.intrinsics_of(info, depth)
         depth_m = images.undistorted(images.depth_of(depth), info)
         if color is None:
-            return Frame(NO_COLOR, depth_m, intrinsics, self.pose(robot))
+            black = np.broadcast_to(np.uint8(0), (*depth_m.shape, 3))
+            return Frame(black, depth_m, intrinsics, self.pose(robot))
         images.intrinsics_of(info, color)
         rgb = images.undistorted(images.color_of(color), info)
         return Frame(rgb, depth_m, intrinsics, self.pose(robot))

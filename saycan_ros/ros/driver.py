@@ -18,6 +18,7 @@ from saycan_ros.msg import Occupancy
 from saycan_ros.ros import names
 from saycan_ros.ros.calls import SentGoal
 from saycan_ros.ros.controllers import GRIPPER_ACTIONS, Controller, gripper_goal, trajectory_goal
+from saycan_ros.ros.dead_man import DeadMan
 from saycan_ros.ros.demand import OnDemand
 from saycan_ros.ros.host import Host, wait_until
 from saycan_ros.ros.robot_feed import FIRST_MESSAGE_S, JointFeed
@@ -61,6 +62,7 @@ class RosDriver:
         self._wrench = WrenchFeed(host, demand, topic, timeout_s) if topic else None
         self._arm = Controller(host, profile.arm.action, (FollowJointTrajectory,))
         self._gripper = Controller(host, profile.gripper.action, GRIPPER_ACTIONS)
+        self.dead_man = DeadMan(host, self._arm.action)
         self._motion: SentGoal | None = None
         self._sighting: Sighting | None = None
         self._sighted_s, self._blind = 0.0, ""
@@ -68,6 +70,7 @@ class RosDriver:
 
     def connect(self) -> None:
         """Raise unless everything that a motion depends on is there, once, and healthy."""
+        self.dead_man.connect()
         self._joints.first_posture()
         self._arm.connect()
         self._gripper.connect()
@@ -105,10 +108,10 @@ class RosDriver:
     def _send(self, controller: Controller, goal: Any) -> SentGoal:
         """On the spinner, where stops arrive too: no stop can fall between the check and the goal."""
         self._interlock.check()
-        sent = SentGoal(self._host, controller.client, goal)
-        if controller is self._arm:
-            self._motion = sent
-        return sent
+        if controller is not self._arm:
+            return SentGoal(self._host, controller.client, goal)
+        self._motion = SentGoal(self._host, controller.client, goal, goal_id=self.dead_man.guard())
+        return self._motion
 
     def follow(self, trajectory: Trajectory) -> Command:
         goal = trajectory_goal(self._profile, trajectory)

@@ -33,8 +33,7 @@ def launch_description(stack: str) -> LaunchDescription:
         return [
             Node(
                 package=PACKAGE, executable="python", exec_name=node["name"], output="screen",
-                arguments=["-P", "-m", node["module"]], ros_arguments=node["ros_arguments"],
-                additional_env=node["environment"],
+                arguments=[*node["arguments"], "--"], additional_env=node["environment"],
             )
             for node in _describe(stack, "--list-nodes", *given)
         ]  # fmt: skip

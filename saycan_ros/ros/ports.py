@@ -84,7 +84,7 @@ class RemoteArm:
         self._owner, self.permit = secrets.token_hex(8), ""
         self._feedback = (lambda feedback: phase(feedback.phase)) if phase else None
         self._status: ArmStatus | None = None
-        self.performing = False
+        self._performing = False
         node.create_subscription(ArmStatus, f"{namespace}/{names.ARM_STATUS}", self._hear, LATCHED)
         beats = node.create_publisher(Heartbeat, f"{namespace}/{names.HEARTBEAT}", NEWEST)
         self._timer = node.create_timer(HEARTBEAT_S, lambda: beats.publish(Heartbeat(owner=self._owner)))
@@ -107,11 +107,17 @@ class RemoteArm:
         self.permit = ""
         self._host.post(self._timer.cancel)
 
+    def has_permit(self) -> bool:
+        return self._status is not None and self._status.permit == self.permit
+
     def require_permit(self) -> None:
         """Raise if the arm has been stopped since `take`. A step in progress reports that itself."""
-        status = self._status
-        if self.permit and status and status.permit != self.permit and not self.performing:
-            raise FaultError(status.fault or "the arm node was restarted")
+        if self.permit and not self._performing:
+            self._still_allowed()
+
+    def _still_allowed(self) -> None:
+        if self._status and not self.has_permit():
+            raise FaultError(self._status.fault or "the arm was stopped or restarted")
 
     def perform(self, step: Step) -> None:
         self._check()
@@ -121,11 +127,10 @@ class RemoteArm:
         def going_well() -> None:
             self._check()
             if not self._client.server_is_ready():
-                raise FaultError("the arm node went away; a motion that it had begun may run on")
-            if self._status and self._status.permit != self.permit:
-                raise FaultError(self._status.fault or "the arm node was restarted")
+                raise FaultError("the arm node went away")
+            self._still_allowed()
 
-        self.performing = True
+        self._performing = True
         try:
             if not wait_until(lambda: sent.accepted or sent.ended(), DISCOVERY_S, going_well):
                 raise FaultError("the arm node did not answer")
@@ -140,7 +145,7 @@ class RemoteArm:
                 raise_error(sent.result.error)
             raise
         finally:
-            self.performing = False
+            self._performing = False
         if sent.result is None:
             raise FaultError("the arm node rejected the step")
         raise_error(sent.result.error)

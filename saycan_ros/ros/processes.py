@@ -32,10 +32,9 @@ class Processes:
         commands: Sequence[NodeCommand],
         environment: Mapping[str, str] | None = None,
         logs: Path | None = None,
-        prefix: Sequence[str] = (),
     ) -> None:
         self._commands = {command.name: command for command in commands}
-        self._environment, self._logs, self._prefix = dict(environment or {}), logs, prefix
+        self._environment, self._logs = dict(environment or {}), logs
         self.running: dict[str, subprocess.Popen[bytes]] = {}
 
     def __enter__(self) -> Self:
@@ -49,12 +48,11 @@ class Processes:
 
     def start(self, name: str) -> None:
         command, prctl = self._commands[name], ctypes.CDLL(None).prctl
-        arguments = [sys.executable, "-P", "-m", command.module, "--ros-args"]
         with contextlib.ExitStack() as files:
             log = self._logs and files.enter_context((self._logs / f"{name}.log").open("ab"))
             # In a session of its own, so that Ctrl-C reaches this process, which stops the arm first.
             self.running[name] = subprocess.Popen(
-                [*self._prefix, *arguments, *command.ros_arguments()],
+                [sys.executable, *command.arguments()],
                 env=os.environ | command.environment | self._environment,
                 stdin=subprocess.DEVNULL, stdout=log or sys.stderr, stderr=log,
                 start_new_session=True,

@@ -22,18 +22,16 @@ ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "OPENCV_FOR_T
 @dataclass(frozen=True)
 class NodeCommand:
     name: str
+    module: str
     namespace: str
     parameters: dict[str, object]
     environment: dict[str, str]
 
-    @property
-    def module(self) -> str:
-        return f"saycan_ros.ros.nodes.{self.name}"
-
-    def ros_arguments(self) -> list[str]:
-        """Values go as JSON, which ROS reads as YAML, so that text stays text."""
+    def arguments(self) -> list[str]:
+        """For Python. Values go as JSON, which ROS reads as YAML, so that text stays text."""
         pairs = (f"{k}:={json.dumps(v, ensure_ascii=False)}" for k, v in self.parameters.items())
-        return ["-r", f"__ns:={self.namespace}", *(word for p in pairs for word in ("-p", p))]
+        ros = ["-r", f"__ns:={self.namespace}", *(word for p in pairs for word in ("-p", p))]
+        return ["-P", "-m", self.module, "--ros-args", *ros]
 
 
 def settings_of(stack: str) -> dict[str, tuple[str, str]]:
@@ -77,6 +75,6 @@ def commands(stack: str, settings: Mapping[str, object], namespace: str = "") ->
         # Small matrices gain nothing from threads, and would take the driver's and the model's CPU.
         threads = {} if node == "language" else ONE_THREAD
         default = names.SIM if stack == "sim" else names.REAL
-        return NodeCommand(node, namespace or default, parameters, environment | threads)
+        return NodeCommand(node, f"saycan_ros.ros.nodes.{node}", namespace or default, parameters, environment | threads)
 
     return [command(node) for node in STACKS[stack]]

@@ -38,7 +38,7 @@ class PlannerParameters(Strict):
     max_tries: int = Field(3, ge=1, le=10, description="Failures after which a step is given up.")
     max_steps: int = Field(25, ge=1, le=200, description="The most steps in one task.")
     await_enable: Number = Field(
-        0.0, ge=0.0, le=120.0, description="Seconds that a task waits for the arm's first enable."
+        0.0, ge=0.0, le=120.0, description="Seconds that the first task waits for an enable."
     )
 
 

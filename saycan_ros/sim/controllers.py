@@ -96,6 +96,8 @@ class TrajectoryController:
         self._job.end(status, detail, code)
 
     def update(self) -> None:
+        if self._faults.mute:
+            self._running = None
         if self._running:
             self._advance(*self._running)
         if len(self._delayed) * CYCLE_S > self._faults.lag_s or (self._delayed and not self._running):

@@ -36,4 +36,4 @@ class Faults:
 
     @property
     def scaling(self) -> float:
-        return 0.0 if self.safety_mode > 2 or self.mute else self.speed_scaling
+        return 0.0 if self.safety_mode > 2 else self.speed_scaling

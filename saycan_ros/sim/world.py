@@ -4,6 +4,7 @@ import mujoco
 import numpy as np
 from numpy.typing import ArrayLike
 
+from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.geometry import Array, pose_at
 from saycan_ros.core.scene import TABLE, Scene
 from saycan_ros.motion import urdf
@@ -110,6 +111,9 @@ class World:
             self.data.joint(finger.name).qpos = position
         for _ in range(20):
             self.step(5)
+        for pair in self.touches:
+            for other in set(pair) - {ARM, FINGERS, TABLE} if {ARM, FINGERS} & set(pair) else ():
+                raise BadInputError(f"the scene's {other} is where the robot stands or starts")
         self._resting, self.touches, self.travelled_rad = self._resting | self.touches, set(), 0.0
 
     def command_arm(self, positions: ArrayLike, velocities: ArrayLike = 0.0) -> None:

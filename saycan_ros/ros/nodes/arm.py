@@ -2,7 +2,7 @@
 
 from rclpy.action import ActionServer, CancelResponse
 from rclpy.action.server import ServerGoalHandle
-from std_msgs.msg import Empty
+from std_msgs.msg import Empty, String
 from std_srvs.srv import Trigger
 
 from saycan_ros.action import PerformStep
@@ -38,13 +38,13 @@ class ArmNode:
         self._eyes = RemoteEyes(host, driver.check, driver.looked)
         self._policy = RemotePolicy(host, driver.check)
         self._current: ServerGoalHandle | None = None
-        self._stops = 0
+        self._stops, self._logged = 0, ""
         self._statuses = node.create_publisher(ArmStatus, names.ARM_STATUS, LATCHED)
         node.create_subscription(Heartbeat, names.HEARTBEAT, self._heard, NEWEST)
-        for topic in (host.public(names.STOP), names.RELAYED_STOP):
-            # Best effort hears any publisher; reliable hears reliable ones through packet loss.
-            for qos in (10, NEWEST):
-                node.create_subscription(Empty, topic, lambda _: self._stop(STOP_REQUESTED), qos)
+        # Best effort hears any publisher; reliable hears reliable ones through packet loss.
+        for qos in (10, NEWEST):
+            node.create_subscription(Empty, host.public(names.STOP), lambda _: self._stop(STOP_REQUESTED), qos)
+        node.create_subscription(String, names.RELAYED_STOP, lambda why: self._stop(why.data or STOP_REQUESTED), 10)
         node.create_service(Trigger, host.public(names.STOP), self._stop_service)
         node.create_service(Trigger, names.ENABLE, self._enable, callback_group=host.reentrant)
         self._server = ActionServer(
@@ -54,24 +54,26 @@ class ArmNode:
         self._publish()
 
     def settled(self) -> bool:
+        if not self._interlock.busy:
+            self._driver.dead_man.dismiss()
         return not self._interlock.busy
 
     def _publish(self) -> None:
         lock = self._interlock
         self._statuses.publish(ArmStatus(permit=lock.permit, fault=lock.fault, busy=lock.busy))
+        if lock.fault and lock.fault != self._logged:
+            self._host.node.get_logger().warning(f"stopped: {lock.fault}")
+        self._logged = lock.fault
 
     def _heard(self, beat: Heartbeat) -> None:
         self._interlock.heard(beat.owner)
         self._driver.keep_listening()
 
     def _stop(self, reason: str) -> None:
-        news = not self._interlock.fault
         self._interlock.trip(reason)
         self._driver.halt()
         self._stops += 1
         self._publish()
-        if news:
-            self._host.node.get_logger().warning(f"stopped: {reason}")
 
     def _signalled(self, reason: str) -> None:
         if self._interlock.permit:

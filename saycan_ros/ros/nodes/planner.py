@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from rclpy.action import ActionServer, CancelResponse
 from rclpy.action.server import ServerGoalHandle
-from std_msgs.msg import Empty
+from std_msgs.msg import Empty, String
 from std_srvs.srv import SetBool
 
 from saycan_ros import msg
 from saycan_ros.action import RunTask
 from saycan_ros.core import decision as outcomes
 from saycan_ros.core.decision import Decision, TaskResult, clean_instruction
-from saycan_ros.core.errors import CancelledError, RefusedError
+from saycan_ros.core.errors import BusyError, CancelledError, FaultError
 from saycan_ros.core.goal import Goal
 from saycan_ros.core.skill import DONE
 from saycan_ros.planning.decide import Decider
@@ -26,7 +26,7 @@ from saycan_ros.ros.ports import RemoteArm, RemoteEyes, RemoteLanguage, RemoteVa
 from saycan_ros.settings.parameters import PlannerParameters
 from saycan_ros.skills import load_skills
 
-CONFIRM_S = 600.0
+CONFIRM_S, LATCH_S = 600.0, 0.5
 RESULT_KEPT_S = 60
 
 
@@ -40,11 +40,12 @@ class PlannerNode:
             self._parameters.can_threshold, self._parameters.max_tries,
         )  # fmt: skip
         self._task: ServerGoalHandle | None = None
+        self._await_enable_s = self._parameters.await_enable
         self._answers: list[bool] | None = None
         self._decisions = node.create_publisher(msg.Decision, host.public(names.DECISION), 10)
         # A stop from a tool that can see this machine alone still reaches an arm on the other.
-        relay = node.create_publisher(Empty, names.RELAYED_STOP, 10)
-        node.create_subscription(Empty, host.public(names.STOP), relay.publish, NEWEST)
+        self._stops = node.create_publisher(String, names.RELAYED_STOP, 10)
+        node.create_subscription(Empty, host.public(names.STOP), lambda _: self._stops.publish(String()), NEWEST)
         node.create_service(SetBool, host.public(names.CONFIRM), self._confirm)
         self._server = ActionServer(
             node, RunTask, host.public(names.RUN_TASK), self._execute,
@@ -95,7 +96,8 @@ class PlannerNode:
     def _run(self, instruction: str) -> TaskResult:
         instruction, arm, limit = clean_instruction(instruction), self._arm, self._parameters.max_steps
         require_single(self._host, self._host.public(names.RUN_TASK), "planners")
-        wait_until(lambda: arm.status().permit or arm.status().fault, self._parameters.await_enable)
+        wait_until(lambda: arm.status().permit or arm.status().fault, self._await_enable_s)
+        self._await_enable_s = 0.0
         status = arm.status()
         if not status.permit:
             result = dry_run(instruction, self._eyes.look(), self._decider, self, limit)
@@ -105,15 +107,20 @@ class PlannerNode:
                 return replace(result, outcome=outcomes.DRY_RUN, reason=reason)
             return result
         arm.take(status.permit)
+        task = Task(self._eyes, arm, self._decider, self, limit)
         try:
-            return Task(self._eyes, arm, self._decider, self, limit).run(instruction)
+            result = task.run(instruction)
+            if isinstance(task.error, FaultError) and arm.has_permit():
+                self._stops.publish(String(data=result.reason))
+                wait_until(lambda: not arm.has_permit(), LATCH_S)
+            return result
         finally:
             arm.leave()
 
     async def _execute(self, handle: ServerGoalHandle) -> RunTask.Result:
         try:
             if self._task:
-                raise RefusedError("another task is running; cancel it or wait for it")
+                raise BusyError("another task is running; cancel it or wait for it")
             self._task = handle
             work = self._host.work(lambda: self._run(handle.request.instruction))
             result = await self._host.awaitable(work)

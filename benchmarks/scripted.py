@@ -1,0 +1,37 @@
+"""A stand-in for the language model, where what is measured is everything else.
+
+Its instructions are goals written out, such as "in(red cup, blue tray); closed(drawer)".
+One that starts with "slowly" takes three seconds to read.
+"""
+
+import re
+import time
+
+from saycan_ros.core.decision import SayScore
+from saycan_ros.core.goal import relation
+
+
+class ScriptedLanguage:
+    def goal(self, instruction, scene):
+        if instruction.startswith("slowly"):
+            time.sleep(3.0)
+        found = re.findall(r"(\w+)\(([^)]*)\)", instruction)
+        return tuple(relation(name, *filter(None, args.split(", "))) for name, args in found)
+
+    def say(self, situation, options, weights):
+        return [SayScore(1 / len(options))] * len(options)
+
+
+class Silent:
+    """An Observer that only remembers."""
+
+    def __init__(self):
+        self.goals, self.decisions = [], []
+        self.goal_stated, self.decided = self.goals.append, self.decisions.append
+
+
+if __name__ == "__main__":
+    from saycan_ros.ros.host import run_node
+    from saycan_ros.ros.nodes.language import LanguageNode
+
+    run_node("language", lambda host: LanguageNode(host, host.work(ScriptedLanguage)))

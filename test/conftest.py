@@ -1,0 +1,36 @@
+import os
+from functools import cache
+
+os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import pytest
+from hypothesis import settings
+
+from saycan_ros.motion import urdf
+from saycan_ros.motion.robot import Robot
+from saycan_ros.settings.profile import load_profile
+from saycan_ros.skills import load_skills
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def skills():
+    return load_skills()
+
+
+@pytest.fixture(scope="session")
+def robot_named():
+    @cache
+    def build(name):
+        profile = load_profile(str(name)).simulated()
+        return Robot(urdf.read(profile.simulation.urdf), profile)
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def ur5e(robot_named):
+    return robot_named("ur5e")
