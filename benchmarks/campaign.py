@@ -64,7 +64,9 @@ def run_once(running, robot, seed, name=None):
             record.outcome, record.reason = result.outcome, result.reason
     except FaultError as error:
         record.outcome, record.reason = "lost", str(error)
-    if record.outcome == "hung" or not wait_until(lambda: not running.status.busy or trial.killed == "arm", 15):
+    if record.outcome == "hung" or not wait_until(
+        lambda: not running.status.busy or trial.killed == "arm", 15
+    ):
         record.flaws.append("hang")
     ended = running.truth()
     injection.mend(trial)
@@ -76,7 +78,9 @@ def run_once(running, robot, seed, name=None):
             record.flaws.append("not latched")
     if record.outcome == "succeeded" and not trial.task.goal.holds(ended.scene):
         record.flaws.append("false success")
-    record.flaws += [f"collision: {' and '.join(p)}" for p in collisions(trial, running.truth().touches)]
+    record.flaws += [
+        f"collision: {' and '.join(p)}" for p in collisions(trial, running.truth().touches)
+    ]
     return record
 
 
@@ -84,8 +88,12 @@ def summary(records):
     lines = []
     for name in sorted({record["fault"] for record in records}):
         own = [record for record in records if record["fault"] == name]
-        outcomes = ", ".join(f"{n} {o}" for o, n in Counter(r["outcome"] for r in own).most_common())
-        lines.append(f"{name:<22}{len(own):>4} runs, {sum(r['struck'] for r in own):>3} struck: {outcomes}")
+        outcomes = ", ".join(
+            f"{n} {o}" for o, n in Counter(r["outcome"] for r in own).most_common()
+        )
+        lines.append(
+            f"{name:<22}{len(own):>4} runs, {sum(r['struck'] for r in own):>3} struck: {outcomes}"
+        )
     flawed = [record for record in records if record["flaws"]]
     lines += [json.dumps(record) for record in flawed]
     struck = sum(record["struck"] for record in records)
@@ -97,7 +105,9 @@ def main():
     parser.add_argument("--runs", type=int, default=500)
     parser.add_argument("--first", type=int, default=0, help="the first run's seed")
     parser.add_argument("--fault", choices=INJECTIONS, help="only this one")
-    parser.add_argument("--log", type=Path, help="a line of JSON for each run; it resumes from there")
+    parser.add_argument(
+        "--log", type=Path, help="a line of JSON for each run; it resumes from there"
+    )
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.runs)
     lines = options.log.read_text().splitlines() if options.log and options.log.exists() else []
@@ -109,7 +119,9 @@ def main():
         with lab(robot, fast=True, camera_rate=10) as running:
             for seed in todo:
                 record = records[seed] = asdict(run_once(running, robot, seed, options.fault))
-                print(f"[{len(records)}/{len(seeds)}]", *record.values(), file=sys.stderr, flush=True)
+                print(
+                    f"[{len(records)}/{len(seeds)}]", *record.values(), file=sys.stderr, flush=True
+                )
                 if options.log:
                     with options.log.open("a") as log:
                         print(json.dumps(record), file=log)

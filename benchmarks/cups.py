@@ -1,6 +1,6 @@
 """The cup task in random scenes, through the nodes, judged by the simulator's true state.
 
-    python -m benchmarks.cups --robot ur5e --scenes 20
+python -m benchmarks.cups --robot ur5e --scenes 20
 """
 
 import argparse
@@ -23,7 +23,9 @@ def main():
         for seed in range(options.first, options.first + options.scenes):
             task = cup_task(running.profile, seed)
             running.reset(task.content)
-            result = running.finish(running.send(task.instruction if options.model else task.goal), 600)
+            result = running.finish(
+                running.send(task.instruction if options.model else task.goal), 600
+            )
             truth = running.truth()
             reached, stray = task.goal.holds(truth.scene), task.unintended(truth.touches)
             good += result.outcome == "succeeded" and reached and not stray
@@ -31,7 +33,7 @@ def main():
             says = " ".join(f"{step.say:.2f}" for step in result.steps)
             print(seed, task.instruction, f"Say {says}", result.outcome, result.reason, *stray,
                   sep=" | ", file=sys.stderr, flush=True)  # fmt: skip
-    print(f"{options.robot}: {good} of {options.scenes} with no unintended contact; {false} false successes")
+    print(f"{good} of {options.scenes} with no unintended contact; {false} false successes")
 
 
 if __name__ == "__main__":

@@ -76,7 +76,9 @@ def killing(node, **more):
         strike(trial)
         trial.sent.status = type(trial.sent.status).ABORTED
 
-    return Injection(strike_planner if node == "planner" else strike, mend=mend, weight=0.35, **more)
+    return Injection(
+        strike_planner if node == "planner" else strike, mend=mend, weight=0.35, **more
+    )
 
 
 def terminate_arm(trial):

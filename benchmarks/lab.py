@@ -11,12 +11,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import yaml
+from saycan_ros.msg import ArmStatus
+from saycan_ros.srv import Disturb, GetTruth
 from std_srvs.srv import Trigger
 
 from benchmarks.scripted import Silent
 from saycan_ros.core.errors import FaultError
 from saycan_ros.core.scene import Scene
-from saycan_ros.msg import ArmStatus
 from saycan_ros.ros import console, names
 from saycan_ros.ros.calls import Service
 from saycan_ros.ros.client import TaskClient, await_nodes
@@ -25,12 +26,13 @@ from saycan_ros.ros.host import LATCHED, wait_until
 from saycan_ros.ros.processes import Processes, private_graph
 from saycan_ros.ros.stack import commands
 from saycan_ros.settings.profile import load_profile
-from saycan_ros.srv import Disturb, GetTruth
 
 ROOT = Path(__file__).parent.parent
 SAYCAN = shutil.which("saycan", path=f"{Path(sys.executable).parent}:{os.environ['PATH']}")
 MOCK = f"{names.SIM}/mock"
-IMPORTABLE = {"PYTHONPATH": os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(ROOT)]))}
+IMPORTABLE = {
+    "PYTHONPATH": os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(ROOT)]))
+}
 
 
 @dataclass(frozen=True)
@@ -159,7 +161,9 @@ def lab(robot="ur5e", real=False, model="", environment=None, **settings):
         ):
             expected = [f"{node.namespace}/{node.name}" for node in nodes]
             await_nodes(host, expected, processes.check, lambda _: None)
-            running = Lab(host, processes, Path(folder), domain, profile, MOCK if real else namespace)
+            running = Lab(
+                host, processes, Path(folder), domain, profile, MOCK if real else namespace
+            )
             if not real:
                 wait_until(lambda: running.status.permit, 60, processes.check)
             yield running

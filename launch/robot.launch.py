@@ -1,7 +1,6 @@
 """The robot PC's nodes: arm and perception. The arm starts disabled."""
 
 from launch import LaunchDescription
-
 from saycan_ros.ros.launching import launch_description
 
 

@@ -1,7 +1,6 @@
 """Every node, on a simulated robot."""
 
 from launch import LaunchDescription
-
 from saycan_ros.ros.launching import launch_description
 
 

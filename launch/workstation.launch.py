@@ -1,7 +1,6 @@
 """The workstation's nodes: language, value and planner."""
 
 from launch import LaunchDescription
-
 from saycan_ros.ros.launching import launch_description
 
 

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from control_msgs.action import ParallelGripperCommand
 from rclpy.action import ActionClient
+from saycan_ros.msg import Occupancy
 
 from benchmarks.campaign import run_once
 from benchmarks.injections import second_client
@@ -20,7 +21,6 @@ from saycan_ros.core.goal import relation
 from saycan_ros.core.skill import Step
 from saycan_ros.motion.status import Status
 from saycan_ros.motion.trajectory import Trajectory
-from saycan_ros.msg import Occupancy
 from saycan_ros.ros import names
 from saycan_ros.ros.calls import SentGoal
 from saycan_ros.ros.client import perform_step
@@ -131,7 +131,9 @@ def test_a_slider_at_two_percent_does_not_time_out(sim):
 
 def test_an_inactive_controller_is_named_and_not_retried(sim):
     sim.disturb("inactive", 1)
-    fails_and_latches(sim, sim.send(CUP), "follow_joint_trajectory rejected the goal. Is its controller active")
+    fails_and_latches(
+        sim, sim.send(CUP), "follow_joint_trajectory rejected the goal. Is its controller active"
+    )
 
 
 def test_a_controller_whose_clock_is_ahead_still_accepts_our_goals(sim):
@@ -139,7 +141,9 @@ def test_a_controller_whose_clock_is_ahead_still_accepts_our_goals(sim):
     succeeds(sim)
 
 
-@pytest.mark.parametrize(("skew_s", "why"), [(5.0, "s ahead of the joint states"), (-9.0, "s behind the joint")])
+@pytest.mark.parametrize(
+    ("skew_s", "why"), [(5.0, "s ahead of the joint states"), (-9.0, "s behind the joint")]
+)
 def test_a_cameras_clock_skew_is_not_called_staleness(sim, skew_s, why):
     sim.disturb("camera_clock_s", skew_s)
     time.sleep(0.3)
@@ -220,7 +224,9 @@ def test_one_task_owns_the_arm(sim):
 
 def test_each_of_many_instant_goals_from_another_thread_completes(sim):
     host, gripper = sim.host, sim.profile.gripper
-    client = host.on_spinner(lambda: ActionClient(host.node, ParallelGripperCommand, host.driver(gripper.action)))
+    client = host.on_spinner(
+        lambda: ActionClient(host.node, ParallelGripperCommand, host.driver(gripper.action))
+    )
     assert wait_until(client.server_is_ready, 5)
     goal = gripper_goal(ParallelGripperCommand, gripper.joint, 0, 20)
     for _ in range(150):
@@ -266,7 +272,9 @@ def test_a_planner_that_goes_silent_stops_the_arm(sim):
 
 
 def test_an_error_on_the_arms_spinner_stops_the_motion_and_ends_the_node(sim):
-    topic = sim.host.on_spinner(lambda: sim.host.node.create_publisher(Occupancy, names.OCCUPANCY, 1))
+    topic = sim.host.on_spinner(
+        lambda: sim.host.node.create_publisher(Occupancy, names.OCCUPANCY, 1)
+    )
     sent = in_motion(sim, 0.1)
     topic.publish(Occupancy(points=[0.0]))
     assert sim.processes.running["arm"].wait(10) == 1

@@ -75,8 +75,15 @@ def test_ur5e_kinematics_match_the_makers_denavit_hartenberg_table(ur5e):
         pose = np.diag([-1.0, -1.0, 1.0, 1.0])
         for q, (a, d, alpha) in zip(joints, table, strict=True):
             c, s, ca, sa = np.cos(q), np.sin(q), np.cos(alpha), np.sin(alpha)
-            pose = pose @ [[c, -s * ca, s * sa, a * c], [s, c * ca, -c * sa, a * s], [0, sa, ca, d], [0, 0, 0, 1]]
-        assert ur5e.tool_pose(joints)[:3, 3] == pytest.approx(transform(pose, (0, 0, 0.148)), abs=1e-6)
+            pose = pose @ [
+                [c, -s * ca, s * sa, a * c],
+                [s, c * ca, -c * sa, a * s],
+                [0, sa, ca, d],
+                [0, 0, 0, 1],
+            ]
+        assert ur5e.tool_pose(joints)[:3, 3] == pytest.approx(
+            transform(pose, (0, 0, 0.148)), abs=1e-6
+        )
 
 
 @pytest.mark.parametrize("name", ["ur5e", "fr3", "so101"])
@@ -154,7 +161,11 @@ def test_a_thin_sheet_between_two_points_of_a_trajectory_is_not_missed(ur5e):
     sheet = Solid("sheet", Box((0.36, 0.0, 0.28), (0.1, 0.001, 0.02)))
     sparse = Trajectory(np.array([0.0, 60.0]), ends, 0 * ends)
     with pytest.raises(RefusedError, match="sheet"):
-        recheck(replace(sparse, positions=ends + np.eye(6)[0] * 0.5), Clearance(ur5e, [sheet], 0.085), 0.1)
+        recheck(
+            replace(sparse, positions=ends + np.eye(6)[0] * 0.5),
+            Clearance(ur5e, [sheet], 0.085),
+            0.1,
+        )
 
 
 @pytest.mark.parametrize("height", [0.15, 0.6])
@@ -171,16 +182,24 @@ def test_no_link_and_no_load_enters_a_keep_out_volume(ur5e):
     volume = Volume(name="laptop", min=(0.45, -0.08, 0.0), max=(0.8, 0.08, 0.14))
     assert any(volume.box.contains(points).any() for points in swept_points(ur5e, plan(ur5e)))
     robot = with_profile(ur5e, keep_out=(volume,))
-    assert not any(volume.box.contains(points, 0.008).any() for points in swept_points(robot, plan(robot)))
+    assert not any(
+        volume.box.contains(points, 0.008).any() for points in swept_points(robot, plan(robot))
+    )
 
 
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        ({"keep_out": (Volume(name="laptop", min=(0.4, 0.2, 0.2), max=(0.6, 0.4, 0.3)),)}, "laptop"),
+        (
+            {"keep_out": (Volume(name="laptop", min=(0.4, 0.2, 0.2), max=(0.6, 0.4, 0.3)),)},
+            "laptop",
+        ),
         ({"workspace": Volume(min=(-0.45, -0.33, -0.05), max=(0.95, 0.75, 0.95))}, "workspace"),
         ({"workspace": Volume(min=(-0.45, -0.75, -0.05), max=(0.95, 0.75, 0.5))}, "workspace"),
-        ({"fixtures": (Volume(name="shelf", min=(0.4, -0.4, 0.2), max=(0.6, -0.2, 0.22)),)}, "shelf"),
+        (
+            {"fixtures": (Volume(name="shelf", min=(0.4, -0.4, 0.2), max=(0.6, -0.2, 0.22)),)},
+            "shelf",
+        ),
     ],
 )
 def test_a_limit_that_cannot_be_kept_is_named(ur5e, change, why):

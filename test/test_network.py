@@ -16,7 +16,7 @@ import pytest
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.ros.network import network_environment
 
-pytest_plugins = ["two_hosts"]
+pytest_plugins = ["benchmarks.two_hosts"]
 
 RANGE = "ROS_AUTOMATIC_DISCOVERY_RANGE"
 PROFILE = "FASTRTPS_DEFAULT_PROFILES_FILE"

@@ -34,7 +34,9 @@ class Bench(BenchTop):
         return super().wait()
 
     def run(self, *goal):
-        decider = Decider(ScriptedLanguage(), RuleValue(self.robot, self.skills), self.skills, 0.3, 3)
+        decider = Decider(
+            ScriptedLanguage(), RuleValue(self.robot, self.skills), self.skills, 0.3, 3
+        )
         return Task(self, self.arm, decider, Silent(), 25).run("; ".join(map(str, goal)))
 
     def do(self, skill, *args, **options):
@@ -81,7 +83,9 @@ def test_a_tower_is_turned_over_and_things_come_out_of_a_bowl_again(ur5e, skills
 def test_an_offset_moves_the_spot(ur5e, skills):
     bench = Bench(ur5e, DEMO, skills)
     bench.do("put_in", "pink block", "blue tray", offset=(0.0, 0.05))
-    assert bench.world.truth().thing("pink block").box.center[:2] == pytest.approx((0.55, 0.2), abs=0.006)
+    assert bench.world.truth().thing("pink block").box.center[:2] == pytest.approx(
+        (0.55, 0.2), abs=0.006
+    )
 
 
 @pytest.mark.parametrize("phase", ["lift", "carry"])
@@ -91,7 +95,10 @@ def test_a_grasp_that_slips_is_noticed_and_retried(ur5e, skills, phase):
     bench.hooks["go home"] = lambda: disturb(bench.rig, "friction", "pink block", [0.8])
     result = bench.run(goal)
     assert "slipped out of the gripper" in result.steps[0].reason
-    assert (result.outcome, [attempt.ok for attempt in result.steps]) == ("succeeded", [False, True])
+    assert (result.outcome, [attempt.ok for attempt in result.steps]) == (
+        "succeeded",
+        [False, True],
+    )
     assert goal.holds(bench.world.truth())
 
 
@@ -105,11 +112,16 @@ def test_a_thing_too_slippery_to_hold_ends_in_failure(ur5e, skills):
 
 
 @pytest.mark.parametrize("name", ["ur5e", "fr3"])
-def test_a_grasp_that_closes_on_air_is_a_miss_whatever_the_driver_reports(robot_named, skills, name):
+def test_a_grasp_that_closes_on_air_is_a_miss_whatever_the_driver_reports(
+    robot_named, skills, name
+):
     bench = Bench(robot_named(name), DEMO, skills)
 
     def snatch():
-        bench.world.data.joint(bench.world.model.body("thing:red cup").jntadr[0]).qpos[:2] = 0.7, -0.2
+        bench.world.data.joint(bench.world.model.body("thing:red cup").jntadr[0]).qpos[:2] = (
+            0.7,
+            -0.2,
+        )
 
     bench.hooks["grasp"] = snatch
     result = bench.run(CUP)

@@ -9,9 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.scripted import ScriptedLanguage, Silent
-from saycan_ros.core.decision import CanScore, SayScore
+from saycan_ros.core.decision import CanScore, SayScore, clean_instruction
 from saycan_ros.core.errors import BadInputError, RefusedError, StepFailedError
-from saycan_ros.core.decision import clean_instruction
 from saycan_ros.core.scene import Scene, Thing, Zone
 from saycan_ros.core.skill import Step
 from saycan_ros.planning.decide import Decider
@@ -36,7 +35,9 @@ class Prefers(ScriptedLanguage):
 @pytest.fixture
 def run(ur5e, skills):
     def run(goal, scene=DEMO, language=None, value=None, world=None, max_steps=25):
-        decider = Decider(language or ScriptedLanguage(), value or RuleValue(ur5e, skills), skills, 0.3, 3)
+        decider = Decider(
+            language or ScriptedLanguage(), value or RuleValue(ur5e, skills), skills, 0.3, 3
+        )
         world, run.observer = world or ImaginedWorld(scene, skills), Silent()
         return Task(world, world, decider, run.observer, max_steps).run(goal)
 
@@ -59,16 +60,25 @@ def scene_of(*objects, **more):
         ("in(red cup, loading area)", ["put the red cup at the loading area"]),
         ("on(pink block, yellow block)", []),
         ("holding(red cup)", ["pick up the red cup"]),
-        ("in(yellow block, green bowl)",
-         ["put the pink block on the table", "put the yellow block in the green bowl"]),
+        (
+            "in(yellow block, green bowl)",
+            ["put the pink block on the table", "put the yellow block in the green bowl"],
+        ),
         ("in(cyan block, blue tray)", ["open the drawer", "put the cyan block in the blue tray"]),
-        ("closed(drawer); in(pink block, drawer)",
-         ["open the drawer", "put the pink block in the drawer", "close the drawer"]),
-        (f"holding(pink block); {CUP}", ["put the red cup in the blue tray", "pick up the pink block"]),
-        ("on(red cup, pink block); in(pink block, blue tray)",
-         ["put the pink block in the blue tray", "put the red cup on the pink block"]),
+        (
+            "closed(drawer); in(pink block, drawer)",
+            ["open the drawer", "put the pink block in the drawer", "close the drawer"],
+        ),
+        (
+            f"holding(pink block); {CUP}",
+            ["put the red cup in the blue tray", "pick up the pink block"],
+        ),
+        (
+            "on(red cup, pink block); in(pink block, blue tray)",
+            ["put the pink block in the blue tray", "put the red cup on the pink block"],
+        ),
     ],
-)  # fmt: skip
+)
 def test_steps_come_in_an_order_that_works(run, goal, steps):
     result = run(goal)
     assert (result.outcome, texts(result)) == ("succeeded", steps)
@@ -137,7 +147,9 @@ def test_say_times_can_decides_among_useful_steps(run):
 
     goal = f"{CUP}; in(pink block, green bowl)"
     for cup_say, first in ((0.6, "pink block"), (0.9, "red cup")):
-        language = Prefers(put_the_red_cup_in_the_blue_tray=cup_say, put_the_pink_block_in_the_green_bowl=0.3)
+        language = Prefers(
+            put_the_red_cup_in_the_blue_tray=cup_say, put_the_pink_block_in_the_green_bowl=0.3
+        )
         assert run(goal, language=language, value=Graded()).steps[0].step.args[0] == first
 
 
@@ -157,7 +169,9 @@ def test_a_winner_without_a_path_is_out_and_the_choice_is_made_again(run):
 
     held = replace(DEMO.with_thing(replace(DEMO.thing("red cup"), on="")), held="red cup")
     language = Prefers(place_the_red_cup_in_the_blue_tray=0.9)
-    assert texts(run(CUP, held, language, NoPathForPlacing())) == ["put the red cup in the blue tray"]
+    assert texts(run(CUP, held, language, NoPathForPlacing())) == [
+        "put the red cup in the blue tray"
+    ]
 
 
 def test_two_things_swap_places_by_way_of_the_table(run):
@@ -167,8 +181,10 @@ def test_two_things_swap_places_by_way_of_the_table(run):
         zones={"here": [0.4, 0.2], "there": [0.6, -0.2]},
     )
     assert texts(run("at(red cup, there); at(blue cup, here)", scene)) == [
-        "put the blue cup on the table", "put the red cup at the there", "put the blue cup at the here",
-    ]  # fmt: skip
+        "put the blue cup on the table",
+        "put the red cup at the there",
+        "put the blue cup at the here",
+    ]
 
 
 def test_a_skill_that_reports_success_but_changes_nothing_is_no_success(run, skills):
@@ -214,8 +230,13 @@ def test_a_hidden_thing_does_not_count_as_placed(run):
 
 
 def test_a_held_thing_is_set_down_before_another_is_taken(run):
-    held = replace(DEMO.with_thing(replace(DEMO.thing("pink block"), on="", box=None)), held="pink block")
-    assert texts(run(CUP, held)) == ["place the pink block on the table", "put the red cup in the blue tray"]
+    held = replace(
+        DEMO.with_thing(replace(DEMO.thing("pink block"), on="", box=None)), held="pink block"
+    )
+    assert texts(run(CUP, held)) == [
+        "place the pink block on the table",
+        "put the red cup in the blue tray",
+    ]
 
 
 def test_a_scene_without_geometry_is_valid(run):

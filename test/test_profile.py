@@ -33,7 +33,9 @@ def test_a_profile_changes_only_what_it_names(load):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_profile_saved_on_windows_reads_the_same(load, encoding):
-    assert load(profile_path("fr3").read_text().replace("\n", "\r\n"), encoding) == load_profile("fr3")
+    assert load(profile_path("fr3").read_text().replace("\n", "\r\n"), encoding) == load_profile(
+        "fr3"
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The robot and workstation stacks as a lab runs them, on a mock that has the real drivers' names."""
+"""The robot and workstation stacks as a lab runs them, on a mock with the real drivers' names."""
 
 import json
 import signal
@@ -53,7 +53,11 @@ def beside(real, nodes):
 
 def doctor(real, robot=None):
     answer = real.saycan("doctor", "robot", "--robot", robot or real.robot, "--json")
-    failed = {c["name"]: c["detail"] for c in json.loads(answer.stdout)["checks"] if c["status"] == "failed"}
+    failed = {
+        c["name"]: c["detail"]
+        for c in json.loads(answer.stdout)["checks"]
+        if c["status"] == "failed"
+    }
     assert answer.returncode == bool(failed)
     return failed
 
@@ -78,7 +82,9 @@ def test_doctor_names_the_fix_for_each_mistake(real, tmp_path):
     (path := tmp_path / "wrong.yaml").write_text("""
         base: ur5e
         arm: {action: /joint_trajectory_controller/follow_joint_trajectory, wrench: /ft}
-        gripper: {action: /scaled_joint_trajectory_controller/follow_joint_trajectory, joint: finger}
+        gripper:
+          action: /scaled_joint_trajectory_controller/follow_joint_trajectory
+          joint: finger
         camera: {depth: /camera/aligned_depth/image_raw}
         keep_out: [{name: lamp, min: [0.2, -0.1, 0.2], max: [0.4, 0.1, 0.4]}]
     """)
@@ -93,7 +99,10 @@ def test_doctor_names_the_fix_for_each_mistake(real, tmp_path):
 
 @pytest.mark.parametrize(
     ("fault", "value", "check", "fix"),
-    [("unaligned_depth", 1, "images", "align_depth.enable"), ("camera_clock_s", 3, "clocks", "chrony")],
+    [
+        ("unaligned_depth", 1, "images", "align_depth.enable"),
+        ("camera_clock_s", 3, "clocks", "chrony"),
+    ],
 )
 def test_doctor_names_a_cameras_fault(real, fault, value, check, fix):
     real.disturb(fault, value)
@@ -106,7 +115,10 @@ def test_the_first_motions_are_slow_and_a_restarted_node_notices_the_held_cup(re
         JointState, "/joint_states", samples.append, QoSProfile(depth=100)))  # fmt: skip
     assert real.saycan("do", "pick", "Red  Cup").returncode == 0
     real.host.on_spinner(lambda: real.host.node.destroy_subscription(reader))
-    joints = [[dict(zip(s.name, s.position, strict=True))[n] for n in real.profile.arm.joints] for s in samples]
+    joints = [
+        [dict(zip(s.name, s.position, strict=True))[n] for n in real.profile.arm.joints]
+        for s in samples
+    ]
     tool = np.array([ur5e.tool_pose(q)[:3, 3] for q in joints])
     times = np.array([seconds(sample.header.stamp) for sample in samples])
     speeds = np.linalg.norm(tool[5:] - tool[:-5], axis=1) / (times[5:] - times[:-5])
@@ -140,7 +152,9 @@ def test_saycan_stop_latches_until_saycan_enable(real):
 @pytest.mark.parametrize("arguments", [("run", str(CUP)), ("do", "pick", "red cup")])
 def test_ctrl_c_stops_the_motion(real, arguments):
     real.disturb("speed_scaling", 0.1)
-    with subprocess.Popen([SAYCAN, *arguments], env=real.environment, stderr=subprocess.PIPE) as command:
+    with subprocess.Popen(
+        [SAYCAN, *arguments], env=real.environment, stderr=subprocess.PIPE
+    ) as command:
         assert wait_until(lambda: real.truth().travelled_rad > 0.05, 60)
         command.send_signal(signal.SIGINT)
         assert command.wait(20) == 130
@@ -170,7 +184,9 @@ def test_a_second_controller_is_refused(real):
         raise AssertionError("a goal was sent")
 
     host = real.host
-    server = host.on_spinner(lambda: ActionServer(host.node, FollowJointTrajectory, real.profile.arm.action, never))
+    server = host.on_spinner(
+        lambda: ActionServer(host.node, FollowJointTrajectory, real.profile.arm.action, never)
+    )
     try:
         time.sleep(0.5)
         assert "2 controllers serve" in real.run(CUP).reason
@@ -190,7 +206,9 @@ def test_a_second_arm_node_is_refused(real):
 
 def test_a_simulator_on_the_same_graph_never_moves_the_enabled_real_arm(real):
     with beside(real, scripted(commands("sim", {"fast": True}))) as sim:
-        await_nodes(real.host, [f"{names.SIM}/{name}" for name in sim.running], sim.check, lambda _: None)
+        await_nodes(
+            real.host, [f"{names.SIM}/{name}" for name in sim.running], sim.check, lambda _: None
+        )
         assert "2 planners" in real.saycan("run", CUP).stdout
         # Only the robot PC's nodes are left, and they are enabled: the task is the simulator's.
         real.processes.running["planner"].terminate()
@@ -212,7 +230,9 @@ def test_the_simulator_refuses_any_namespace_but_its_own(real):
 
 
 def test_an_optical_frame_with_two_parents_is_named(real):
-    topic = real.host.on_spinner(lambda: real.host.node.create_publisher(TFMessage, "/tf_static", STATIC_QOS))
+    topic = real.host.on_spinner(
+        lambda: real.host.node.create_publisher(TFMessage, "/tf_static", STATIC_QOS)
+    )
     topic.publish(TFMessage(transforms=[transform_msg("base_link", COLOR_FRAME, np.eye(4))]))
     time.sleep(0.5)
     assert "two parents, camera_link and base_link" in real.run(CUP).reason

@@ -9,8 +9,8 @@ import numpy as np
 from push_skill import POLICY_ACTION
 from rclpy.action import ActionServer
 from rclpy.action.server import ServerGoalHandle
-
 from saycan_ros.action import ProposeMotion
+
 from saycan_ros.core.scene import Scene
 from saycan_ros.ros.convert import from_msg
 from saycan_ros.ros.host import run_node
@@ -42,4 +42,6 @@ def execute(handle: ServerGoalHandle) -> ProposeMotion.Result:
 
 
 if __name__ == "__main__":
-    run_node("push_policy", lambda host: ActionServer(host.node, ProposeMotion, POLICY_ACTION, execute))
+    run_node(
+        "push_policy", lambda host: ActionServer(host.node, ProposeMotion, POLICY_ACTION, execute)
+    )

@@ -9,7 +9,9 @@ from saycan_ros.core.errors import BadInputError, RefusedError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("skill", nargs="?", help="such as home, pick, put_in or retreat; none lists all")
+    parser.add_argument(
+        "skill", nargs="?", help="such as home, pick, put_in or retreat; none lists all"
+    )
     parser.add_argument("names", nargs="*", help='its objects and zones, such as "red cup"')
     parser.add_argument(
         "--offset", nargs=2, type=float, default=(0.0, 0.0), metavar=("X", "Y"),
@@ -39,6 +41,8 @@ def main(options: argparse.Namespace) -> int:
     from saycan_ros.ros.console import connected
 
     with connected(options.peer) as host:
-        perform_step(host, step, skills.effects(step), lambda phase: print(f"  {phase}", flush=True))
+        perform_step(
+            host, step, skills.effects(step), lambda phase: print(f"  {phase}", flush=True)
+        )
     print(f"done: {step.text}")
     return status.DONE

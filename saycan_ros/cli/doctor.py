@@ -35,7 +35,9 @@ def main(options: argparse.Namespace) -> int:
             checks.append(doctor.Check("GPU", doctor.gpu))
         if peer:
             far = "arm" if machine == "workstation" else "planner"
-            checks.append(doctor.Check("other machine", lambda: doctor.other_machine(host, far, peer)))
+            checks.append(
+                doctor.Check("other machine", lambda: doctor.other_machine(host, far, peer))
+            )
         for finding in doctor.findings(checks):
             line = f"{finding.status:<8}{finding.name:<16}{finding.detail}"
             print(line, file=sys.stderr if options.json else sys.stdout, flush=True)

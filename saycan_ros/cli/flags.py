@@ -6,7 +6,10 @@ from typing import Any
 from saycan_ros.core.errors import BadInputError
 
 FLAGS: dict[str, dict[str, Any]] = {
-    "robot": {"metavar": "NAME|FILE", "help": "ur5e (the default), fr3, so101, or a profile's path"},
+    "robot": {
+        "metavar": "NAME|FILE",
+        "help": "ur5e (the default), fr3, so101, or a profile's path",
+    },
     "scene": {"metavar": "FILE", "help": "a scene file, in place of the demo's"},
     "model": {"metavar": "ID", "help": "a Hugging Face model's id, or a folder"},
     "seed": {"metavar": "N", "type": int, "help": "for the simulated camera's noise"},
@@ -24,7 +27,9 @@ def add_flags(parser: argparse.ArgumentParser, *names: str) -> None:
 
 
 def settings_given(options: argparse.Namespace) -> dict[str, object]:
-    settings = {name: value for name in SETTINGS if (value := getattr(options, name, None)) is not None}
+    settings = {
+        name: value for name in SETTINGS if (value := getattr(options, name, None)) is not None
+    }
     for pair in getattr(options, "set", None) or ():
         name, equals, value = pair.partition("=")
         if not equals:

@@ -25,6 +25,7 @@ def main(options: argparse.Namespace) -> int:
     layout = load_layout(profile.scene_path(options.scene or ""))
     scene = layout.scene(profile.table.height).with_zones(layout.zones or profile.named_zones())
     language = load_language(DEFAULT_MODEL if options.model is None else options.model, skills)
+    language.warm_up()
 
     from saycan_ros.motion import urdf
     from saycan_ros.motion.robot import Robot

@@ -38,10 +38,12 @@ class Report:
         if chosen is None:
             return
         others = [option for option in decision.options if option.step != chosen.step]
-        others.sort(key=lambda option: (not option.say.exact, -option.say.probability))
+        others.sort(key=lambda option: -option.say.probability)
         rows = [chosen, *others[: 1 if chosen.step == DONE else RIVALS]]
         width = max(len(row.step.text) for row in rows)
-        self.say(f"\n{f'step {len(history) + 1}':<{width + 2}} {'Say':>7} {'Can':>6} {'Say x Can':>10}")
+        self.say(
+            f"\n{f'step {len(history) + 1}':<{width + 2}} {'Say':>7} {'Can':>6} {'Say x Can':>10}"
+        )
         for row in rows:
             self.say(self._row(row, ">" if row is chosen else " ", width))
 
@@ -62,5 +64,10 @@ class Report:
                 for attempt in result.steps
             ]  # fmt: skip
             goal = [str(wanted) for wanted in result.goal]
-            head = {"outcome": result.outcome, "reason": result.reason, "goal": goal, "steps": steps}
+            head = {
+                "outcome": result.outcome,
+                "reason": result.reason,
+                "goal": goal,
+                "steps": steps,
+            }
             print(json.dumps(head | extra, indent=2))

@@ -52,7 +52,9 @@ def _simulator(settings: dict[str, object]) -> Iterator[tuple[Host, Callable[[],
             with connected(namespace=namespace, domain=domain) as host:
                 _progress("starting nodes:", end="")
                 names = [node.name for node in nodes]
-                await_nodes(host, names, processes.check, lambda name: _progress(f" {name}", end=""))
+                await_nodes(
+                    host, names, processes.check, lambda name: _progress(f" {name}", end="")
+                )
                 _progress(f"\nloading {model}, and reading the instruction")
                 yield host, processes.check
 

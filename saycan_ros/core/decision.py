@@ -2,7 +2,13 @@
 
 from dataclasses import dataclass
 
-from saycan_ros.core.errors import BadInputError, BusyError, CancelledError, RefusedError, SayCanError
+from saycan_ros.core.errors import (
+    BadInputError,
+    BusyError,
+    CancelledError,
+    RefusedError,
+    SayCanError,
+)
 from saycan_ros.core.goal import Goal
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import Step

@@ -116,14 +116,16 @@ def normalised(goal: Goal, scene: Scene) -> Goal:
 
 
 def assume(scene: Scene, effect: Relation) -> Scene:
-    """The scene after a declared effect. What moved loses its geometry: nobody has seen it there."""
+    """The scene after a declared effect. What moved loses its geometry until it is seen."""
     if effect.predicate == "parked":
         return replace(scene, parked=True, joints=())
     if effect.predicate in (OPEN, CLOSED):
         for content in scene.things:
             if content.inside == effect.args[0]:
                 shown = effect.predicate == OPEN
-                scene = scene.with_thing(replace(content, visible=shown, box=None, on=content.on or content.inside))
+                scene = scene.with_thing(
+                    replace(content, visible=shown, box=None, on=content.on or content.inside)
+                )
         drawer = scene.thing(effect.args[0])
         return scene.with_thing(replace(drawer, state=effect.predicate, slide=None, interior=None))
     if effect.predicate not in (*PLACEMENTS, "holding"):

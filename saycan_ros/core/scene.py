@@ -44,7 +44,7 @@ class Thing:
     """For a drawer: OPEN, CLOSED or AJAR."""
     visible: bool = True
     on: str = TABLE
-    """What it rests on directly: TABLE or a thing, a container included. Empty if held or unknown."""
+    """What it rests on directly: TABLE, a thing or a container. Empty if held or unknown."""
     inside: str = ""
     """The container that holds it, or that holds the stack that it is part of."""
     zones: tuple[str, ...] = ()

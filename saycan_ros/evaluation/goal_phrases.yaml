@@ -33,8 +33,13 @@ tuning:
     open the drawer, put the pink block in it and close it: in(pink block, drawer); closed(drawer)
     don't move the cup:
     make coffee:
+    is the cup in the tray?:
     put the cup beside the tray:
-    take the pink block off the yellow one: on(pink block, table)
+    put the pink block on the table: on(pink block, table)
+    take the cyan block out of the drawer: on(cyan block, table)
+    put the cyan block in the green bowl: in(cyan block, green bowl)
+    move the red cup to the blue tray: in(red cup, blue tray)
+    put the pink block in the loading area: at(pink block, loading area)
     go back to your home position: parked()
     put the cup on the plate: on(red cup, plate)
     pour the cup into the bowl:
@@ -82,7 +87,7 @@ held_out:
     never put the cup in the drawer:
     leave the green block where it is:
     what's the weather like today:
-    is the cup in the tray?:
+    where is the brown block?:
     put the brown block behind the bowl:
     swap the green block and the brown block:
     put the cup in the tray and then sing a song:

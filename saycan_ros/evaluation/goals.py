@@ -58,6 +58,7 @@ def main() -> None:
     arguments = parser.parse_args()
     source = yaml.safe_load(files(__package__).joinpath("goal_phrases.yaml").read_text("utf-8"))
     language = load_language(arguments.model, load_skills())
+    language.warm_up()
     verdicts: Counter[str] = Counter()
     for name, requests in source[arguments.phrases].items():
         scene = scene_of(**source["scenes"][name])

@@ -48,7 +48,9 @@ def cup_task(profile: Profile, seed: int) -> CupTask:
     small = profile.gripper.width < SHAPES["cup"].size[0] + 0.015
     shapes = ["tray", "block" if small else "cup"]
     others = ["block"] if small else ["block", "block", "cup", "bowl"]
-    shapes += random.choice(others, random.integers(0, 2) if small else random.integers(1, 5)).tolist()
+    shapes += random.choice(
+        others, random.integers(0, 2) if small else random.integers(1, 5)
+    ).tolist()
     colors = random.permutation(COLORS[:10]).tolist()
     radii = np.array([
         SHAPES[s].size[0] / 2 if SHAPES[s].round else np.hypot(*SHAPES[s].size[:2]) / 2
@@ -62,7 +64,12 @@ def cup_task(profile: Profile, seed: int) -> CupTask:
         if (np.linalg.norm(places[:, None] - places, axis=2) >= needed).all():
             break
     objects = [
-        {"shape": shape, "color": color, "at": at.round(3).tolist(), "yaw": int(random.integers(90))}
+        {
+            "shape": shape,
+            "color": color,
+            "at": at.round(3).tolist(),
+            "yaw": int(random.integers(90)),
+        }
         for shape, color, at in zip(shapes, colors, places, strict=False)
     ]
     return CupTask({"objects": objects}, f"{colors[1]} {shapes[1]}", f"{colors[0]} tray")

@@ -9,7 +9,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from saycan_ros.language.defaults import DEFAULT_MODEL
+from saycan_ros.core.defaults import DEFAULT_MODEL
 
 if TYPE_CHECKING:
     from saycan_ros.core.skill import Skills

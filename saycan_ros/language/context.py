@@ -85,6 +85,28 @@ class Context:
         self._plain = len(prompt) + longest > self._tree_limit
         self._prune()
 
+    def snapshot(self) -> dict[str, Tensor]:
+        """What is cached of the prompt. Empty for a network that is run without a cache."""
+        self._prune()
+        count = len(self._parents)
+        stores = {
+            f"{index}.{side}": store[:, :, :count].contiguous()
+            for index, layer in enumerate(self._layers)
+            for side, store in enumerate(layer.stores)
+        }
+        return stores and stores | {"tokens": torch.tensor(self._prompt[:count])}
+
+    @torch.inference_mode()
+    def restore(self, snapshot: dict[str, Tensor]) -> None:
+        for index, layer in enumerate(self._layers):
+            layer.length = 0
+            layer.update(snapshot[f"{index}.0"], snapshot[f"{index}.1"])
+        self._chain(snapshot["tokens"].tolist())
+
+    def _chain(self, tokens: Sequence[int]) -> None:
+        self._parents = list(range(ROOT, len(tokens) - 1))
+        self._slots = {(i - 1, token): i for i, token in enumerate(tokens)}
+
     @torch.inference_mode()
     def predict(self, paths: Sequence[Tokens]) -> Iterator[Tensor]:
         """For each path after the prompt, the log-probability of every next token.
@@ -118,8 +140,7 @@ class Context:
             kept.append(slot)
         for layer in self._layers:
             layer.keep(kept)
-        self._parents = list(range(ROOT, len(kept) - 1))
-        self._slots = {(i - 1, token): i for i, token in enumerate(self._prompt[: len(kept)])}
+        self._chain(self._prompt[: len(kept)])
 
     def _grow(self, paths: Sequence[Tokens]) -> list[Tensor]:
         cached = len(self._parents)

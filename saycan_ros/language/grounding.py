@@ -21,11 +21,6 @@ DETERMINERS = {
     "of": "the",
 }  # fmt: skip
 ANYTHING = ("thing", "object", "item", "one")
-ALSO_CALLED = {
-    "cube": "block", "mug": "cup", "grey": "gray", "center": "middle", "centre": "middle",
-    "upper": "top", "lower": "bottom", "zone": "area",
-}  # fmt: skip
-"""Second names of perception's own words. The model tells these from near misses too weakly."""
 FILLERS = (*ANYTHING, "of", "the")
 MIN_PROBABILITY = 0.55
 
@@ -73,8 +68,6 @@ class Grounder:
         """The word itself if it is known, else the one that the model takes it for, if any."""
         if word in known or not word.isalpha():
             return word if word in known else ""
-        if ALSO_CALLED.get(word, "") in known:
-            return ALSO_CALLED[word]
         choices = [other for other in known if other.isalpha() and other not in FILLERS]
         prompt = self._template.format(known=", ".join(choices), word=word)
         search = self._model.search(prompt, [f" {choice}" for choice in choices])

@@ -1,7 +1,7 @@
-"""The model restates an instruction as plain commands in the user's own names, under a grammar.
+"""The model writes an instruction's goal as relations, in the user's own names, under a grammar.
 
-It is not shown the scene, so it cannot trade a thing that is missing for one that is there. What it
-cannot restate it tends to copy, and a copy that falls outside the grammar is refused.
+It is not shown the scene, so it cannot trade a thing that is missing for one that is there. When
+it would rather write a relation that the grammar lacks, such as "next to", the task is refused.
 """
 
 from dataclasses import dataclass
@@ -13,36 +13,24 @@ from saycan_ros.core.errors import RefusedError
 from saycan_ros.language import prompts
 from saycan_ros.language.context import Tokens
 from saycan_ros.language.model import Model
+from saycan_ros.language.prefixes import warm
 
-PREPOSITIONS = {
-    "in": "in", "into": "in", "inside": "in", "on": "on", "onto": "on", "on top of": "on",
-    "at": "at", "to": "at",
+PREDICATES = {
+    "in": "in", "on": "on", "on top of": "on", "at": "at", "out of": "out", "off": "out",
+    "held": "holding", "open": "open", "closed": "closed", "stacked": "stacked", "home": "parked",
 }  # fmt: skip
-MUTUAL = ("each other", "one another")
-NOT_IN_NAMES = (
-    *PREPOSITIONS, "from", "out", "off", "and", "or", "then", "not", "but", "except", "next",
-    "beside", "under", "behind", "between",
-)  # fmt: skip
-
-WORD = rf"(?!(?:{'|'.join(NOT_IN_NAMES)})[ ;\n])[^\s;,]+"
+"""How the model spells each relation, after "ITEM is"."""
+WITH_TARGET = ("in", "on top of", "on", "at", "out of", "off")
+WORD = r"(?!(?:is|are)[ ;\n])[^\s;,]+"
 NAME = rf"{WORD}(?: {WORD})*"
-ITEM, SOURCE = rf"(?P<item>{NAME})", rf" (?:from|out of|off) (?P<source>{NAME})"
-TARGET = rf" (?P<preposition>{'|'.join(sorted(PREPOSITIONS, reverse=True))}) (?P<target>{NAME})"
-COMMANDS = {
-    "put": rf"(?:put|move|place|set|drop|stack|take) {ITEM}(?:{SOURCE})?{TARGET}",
-    "out": rf"(?:take|remove) {ITEM}{SOURCE}",
-    "holding": rf"(?:pick up|lift|grab|hold|take) {ITEM}(?:{SOURCE})?",
-    "open": rf"open {ITEM}",
-    "closed": rf"(?:close|shut) {ITEM}",
-    "stacked": rf"stack {ITEM}",
-    "parked": "go home",
-}
-"""The forms that the model may write. Of two that fit, the first counts."""
-COMMAND = "|".join(COMMANDS.values())
-GRAMMAR = regex.compile(rf" (?:(?:{COMMAND}); )*(?:{COMMAND})\n+")
+RELATION = (
+    rf"(?P<item>{NAME}) (?:is|are) (?:(?P<how>{'|'.join(WITH_TARGET)}) (?P<other>{NAME})"
+    rf"|(?P<how>{'|'.join(how for how in PREDICATES if how not in WITH_TARGET)}))"
+)
+GRAMMAR = regex.compile(rf" (?:{RELATION}; )*{RELATION}\n+")
 
 MAX_TOKENS = 160
-DRAFT_TOKENS = 10
+DRAFT_TOKENS = 3
 CANDIDATES = 12
 MIN_ALLOWED = 0.5
 """The model's probability, at each token, of staying inside the grammar unforced."""
@@ -70,14 +58,14 @@ class Parser:
         self._template = prompts.read("goal.txt").rstrip()
 
     def warm_up(self) -> None:
-        self._model.remember(self._template.partition(" {instruction}")[0])
+        warm(self._model, "goal", self._template.partition(" {instruction}")[0])
 
     def parse(self, instruction: str) -> list[Clause]:
         # A full stop would be copied, and read as doubt over where the answer ends.
-        commands = self._restate(instruction.lower().rstrip(".! "))
-        return [_clause(command) for command in commands.strip().split("; ")]
+        written = self._write(instruction.lower().rstrip(".! "))
+        return [_clause(relation) for relation in written.strip().split("; ")]
 
-    def _restate(self, instruction: str) -> str:
+    def _write(self, instruction: str) -> str:
         """Greedy decoding among the tokens that keep the answer inside the grammar."""
         prompt = self._model.encode(self._template.format(instruction=instruction))
         (quoted,) = self._model.tokenise([f" {instruction}"])
@@ -107,13 +95,14 @@ class Parser:
         return str(decode([before, *answer]))[len(decode([before])) :]
 
 
-def _clause(command: str) -> Clause:
-    matches = ((name, regex.fullmatch(form, command)) for name, form in COMMANDS.items())
-    predicate, parts = next((name, match.groupdict("")) for name, match in matches if match)
-    predicate = PREPOSITIONS.get(parts.pop("preposition", ""), predicate)
-    if predicate == "on" and parts["target"] in MUTUAL:
-        predicate, parts["target"] = "stacked", ""
-    return Clause(predicate, **parts)
+def _clause(written: str) -> Clause:
+    parts = regex.fullmatch(RELATION, written).groupdict("")
+    predicate, item, other = PREDICATES[parts["how"]], parts["item"], parts["other"]
+    if predicate == "parked" and item != "arm":
+        raise RefusedError(f"I do not know where the {item} belongs")
+    if predicate == "out":
+        return Clause(predicate, item, source=other)
+    return Clause(predicate, "" if predicate == "parked" else item, other)
 
 
 def _draft(answer: Tokens, quoted: Tokens) -> Tokens:
@@ -122,4 +111,4 @@ def _draft(answer: Tokens, quoted: Tokens) -> Tokens:
         for end in range(length, len(quoted)):
             if quoted[end - length : end] == answer[-length:]:
                 return quoted[end : end + DRAFT_TOKENS]
-    return () if answer else quoted[:DRAFT_TOKENS]
+    return ()

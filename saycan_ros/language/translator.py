@@ -15,6 +15,7 @@ from saycan_ros.language.grounding import Grounder
 from saycan_ros.language.meaning import check_faithful, goal_of
 from saycan_ros.language.model import Model
 from saycan_ros.language.parsing import Parser
+from saycan_ros.language.prefixes import warm
 from saycan_ros.language.prompts import one_line
 from saycan_ros.language.say_prompt import SayPrompt
 
@@ -35,7 +36,7 @@ class Translator:
         """Cache the examples of the two prompts that every task needs."""
         with self._lock:
             self._parser.warm_up()
-            self._scorer.remember(self._prompt.prefix + "Task:")
+            warm(self._scorer, "say", self._prompt.prefix + "Task:")
 
     def goal(self, instruction: str, scene: Scene) -> Goal:
         instruction = clean_instruction(instruction)

@@ -90,7 +90,7 @@ class CheckedArm:
                         self._give_up(without, watch, f"the {name} slipped out of the gripper")
 
     def _follow(self, motion: Motion, watch: IntrusionWatch) -> None:
-        """Check the motion against the latest sighting before it starts, and against each new one."""
+        """The latest sighting is checked before the motion starts, and each new one during it."""
         driver, checked = self._driver, None
 
         def look_ahead(ahead: Array) -> None:
@@ -108,11 +108,15 @@ class CheckedArm:
         empty = width_m <= FINGER_SLACK_M
         if close.escape is None:
             if not empty:
-                raise RefusedError("the gripper holds something that I cannot see; release it first")
+                raise RefusedError(
+                    "the gripper holds something that I cannot see; release it first"
+                )
         elif empty or abs(width_m - close.width_m) > WIDTH_TOLERANCE_M:
             self._run(close.escape, watch)
             found = "nothing" if empty else f"something {1000 * width_m:.0f} mm wide"
-            self._give_up(close.escape.end, watch, f"the grasp of the {close.name} closed on {found}")
+            self._give_up(
+                close.escape.end, watch, f"the grasp of the {close.name} closed on {found}"
+            )
 
     def _give_up(self, state: State, watch: IntrusionWatch, reason: str) -> None:
         try:

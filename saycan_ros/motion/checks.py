@@ -27,7 +27,7 @@ class HardChecks:
         self._puts_that_work: set[Hashable] = set()
 
     def quick(self, step: Step) -> None:
-        """Preconditions, then reach, width and room at each contact. A lasting reason comes first."""
+        """Preconditions, and reach, width and room at each contact. A lasting reason wins."""
         skill = self._skills[step.skill]
         skill.check(step, self._scene)
         refusals = [RefusedError(n.why_not()) for n in unmet(skill.needs_of(step), self._scene)]

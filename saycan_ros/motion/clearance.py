@@ -1,12 +1,13 @@
 """Is a posture far enough from everything? Exact distances between convex parts, from MuJoCo."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 import mujoco
 import numpy as np
+from numpy.typing import NDArray
 
 from saycan_ros.core.geometry import Array
 from saycan_ros.core.scene import TABLE
@@ -32,16 +33,16 @@ class Violation:
         return f"the {self.part} would {verb} the {self.other}"
 
 
-def _distance(robot: Robot, first: int, second: int, limit_m: float) -> float:
-    return float(mujoco.mj_geomDistance(robot.model, robot.data, first, second, limit_m, None))
+def _distance(robot: Robot, geoms: Iterable[int], limit_m: float) -> float:
+    return float(mujoco.mj_geomDistance(robot.model, robot.data, *geoms, limit_m, None))
 
 
 @cache
-def _self_pairs(robot: Robot) -> tuple[Array, Array]:
+def _self_pairs(robot: Robot) -> tuple[NDArray[np.intp], Array]:
     """Pairs of parts that are two or more joints apart and free at home, with what each keeps."""
     robot.set(robot.home, robot.profile.gripper.width)
     pairs = np.argwhere(robot.links[:, None] + 1 < robot.links[None, :])
-    at_home = np.array([_distance(robot, *robot.parts[pair], 1.0) for pair in pairs])
+    at_home = np.array([_distance(robot, robot.parts[pair], 1.0) for pair in pairs])
     keep = np.minimum(SELF_M, at_home / 2)
     return pairs[at_home > 0], keep[at_home > 0]
 
@@ -109,14 +110,14 @@ class Clearance:
                 self._shape(probe, self._poses[solid], self._halves[solid])
                 last = solid
             keep = self._keep[part, solid]
-            distance = _distance(robot, self._geoms[part], probe, max(keep, 0.0) + SLACK_M)
+            distance = _distance(robot, (self._geoms[part], probe), max(keep, 0.0) + SLACK_M)
             if distance < keep:
                 yield part, solid, False, distance
         first, second = self._pairs.T
         apart = np.linalg.norm(centers[first] - centers[second], axis=1)
         bound = apart - self._radii[first] - self._radii[second]
         for pair in np.flatnonzero(bound < self._keep_self).tolist():
-            distance = _distance(robot, *self._geoms[self._pairs[pair]], SELF_M + SLACK_M)
+            distance = _distance(robot, self._geoms[self._pairs[pair]], SELF_M + SLACK_M)
             if distance < self._keep_self[pair]:
                 yield second[pair], pair, True, distance
 
@@ -132,7 +133,7 @@ class Clearance:
         return None
 
     def excuse(self, joints: Array, load_only: bool = False) -> None:
-        """Let what is too near at `joints` stay that near, so that the arm can move away from it."""
+        """Let what is too near at `joints` stay that near, so that the arm can move away."""
         for part, index, is_self, distance in list(self._too_near(joints)):
             if load_only and (part < len(self.robot.parts) or is_self):
                 continue

@@ -140,7 +140,7 @@ def stroke(drawer: Thing, pull: Pull) -> Array:
 def swept_by(drawer: Thing, pull: Pull) -> tuple[Box, ...]:
     """The space that the drawer's front and its handle pass through."""
     slide, shift = _slide_of(drawer), stroke(drawer, pull)
-    longer = (np.linalg.norm(shift), 0.0, 0.0)
+    longer = (float(np.linalg.norm(shift)), 0.0, 0.0)
     return tuple(
         replace(box.moved(shift / 2), size=vec3(np.add(box.size, longer)))
         for box in (slide.body, slide.handle)
@@ -152,7 +152,7 @@ def dragged(box: Box, shifts: Array, others: list[Solid], scene: Scene) -> tuple
     flat = shifts * (1.0, 1.0, 0.0)
     places = tuple(
         box.moved(shift)
-        for start, end in zip(flat, flat[1:], strict=False)
+        for start, end in itertools.pairwise(flat)
         for shift in np.linspace(start, end, 2 + int(np.linalg.norm(end - start) / 0.02))
     )
     _require_free(places, others, scene, "it")

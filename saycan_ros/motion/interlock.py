@@ -36,7 +36,7 @@ class Interlock:
         return self._clock() - self._heard_s <= self._timeout_s
 
     def begin(self, owner: str, permit: str) -> None:
-        """Take the arm for one step. Its owner keeps it between steps for as long as it is heard."""
+        """Take the arm for one step. Its owner keeps it between steps while it is heard."""
         with self._lock:
             if not self.permit:
                 why = f"was stopped: {self.fault}" if self.fault else "is disabled"

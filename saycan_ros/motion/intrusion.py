@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from saycan_ros.core.errors import FaultError
 from saycan_ros.core.geometry import Array, Box
@@ -20,7 +21,7 @@ ENOUGH_POINTS = 3
 SWEEP_STEP_M = 0.06
 
 
-def _inside(points: Array, poses: Array, sizes: Array, margin_m: float) -> Array:
+def _inside(points: Array, poses: Array, sizes: Array, margin_m: float) -> NDArray[np.bool_]:
     local = (points - poses[:, None, :3, 3]) @ poses[:, :3, :3]
     return np.asarray((np.abs(local) <= sizes[:, None] / 2 + margin_m).all(axis=2).any(axis=0))
 
@@ -59,4 +60,6 @@ class IntrusionWatch:
             hit |= _inside(points, poses, sizes, margin_m)
             if hit.sum() >= ENOUGH_POINTS:
                 x, y, z = points[hit].mean(axis=0)
-                raise FaultError(f"something new is in the arm's path at ({x:.2f}, {y:.2f}, {z:.2f})")
+                raise FaultError(
+                    f"something new is in the arm's path at ({x:.2f}, {y:.2f}, {z:.2f})"
+                )

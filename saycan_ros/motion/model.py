@@ -1,5 +1,6 @@
 """Turns a URDF into a MuJoCo model of convex parts, for the checks and the simulator alike."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -72,7 +73,7 @@ def _slices(vertices: Array, faces: Array) -> Iterator[Array]:
         share = above[cut, :1] / (above[cut, :1] - above[cut, 1:])
         return np.asarray(edges[cut, 0] + share * (edges[cut, 1] - edges[cut, 0]))
 
-    for low, high in zip(cuts, cuts[1:], strict=False):
+    for low, high in itertools.pairwise(cuts):
         within = vertices[(vertices[:, axis] >= low) & (vertices[:, axis] <= high)]
         yield np.vstack([within, crossings(low), crossings(high)])
 
@@ -81,7 +82,7 @@ def _hull(points: Array) -> Array:
     """The hull's vertices, thinned until none that is left out lies beyond the tolerance."""
     points = points[ConvexHull(points).vertices]
     if len(points) <= 32:
-        return points
+        return np.asarray(points)
     directions = np.random.default_rng(0).normal(size=(3, 32))
     kept = np.unique((points @ directions).argmax(axis=0))
     while True:
@@ -89,7 +90,7 @@ def _hull(points: Array) -> Array:
         outside = points @ planes[:, :3].T + planes[:, 3]
         worst = outside.argmax(axis=0)[outside.max(axis=0) > HULL_TOLERANCE_M]
         if not len(worst):
-            return points[kept]
+            return np.asarray(points[kept])
         kept = np.union1d(kept, worst)
 
 

@@ -46,7 +46,7 @@ def rise(robot: Robot, start: Array, height_m: float) -> Array:
 def whole_line(robot: Robot, start: Array, shift: ArrayLike) -> Array:
     path = line(robot, start, shift)
     made = robot.tool_pose(path[-1])[:3, 3] - robot.tool_pose(start)[:3, 3]
-    if np.linalg.norm(made - shift) > 0.001:
+    if np.linalg.norm(made - np.asarray(shift)) > 0.001:
         raise RefusedError("the straight move is out of reach")
     return path
 

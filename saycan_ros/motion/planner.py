@@ -8,18 +8,27 @@ from functools import partial
 import numpy as np
 
 from saycan_ros.core.errors import RefusedError
-from saycan_ros.core.geometry import Array, Box, vec3
-from saycan_ros.core.moves import Delegate, Hover, Move, Park, Pull, Put, Release, Retreat, Stroke, Take
+from saycan_ros.core.geometry import Array, vec3
+from saycan_ros.core.moves import (
+    Delegate,
+    Hover,
+    Move,
+    Park,
+    Pull,
+    Put,
+    Release,
+    Retreat,
+    Stroke,
+    Take,
+)
 from saycan_ros.core.scene import Scene, Thing
 from saycan_ros.motion import contacts, paths, recovery
-from saycan_ros.motion.legs import STANDOFF_M, Legs
-from saycan_ros.motion.clearance import Clearance
 from saycan_ros.motion.contacts import Contact
-from saycan_ros.motion.plan import CheckGrip, Close, Motion, Open, Plan, Segment, State
-from saycan_ros.motion.robot import FINGER_SLACK_M, Posture, Robot, pointing_down
-from saycan_ros.motion.solids import Solid, load_of, scene_solids
+from saycan_ros.motion.legs import STANDOFF_M, Legs
+from saycan_ros.motion.plan import Close, Open, Plan, State
+from saycan_ros.motion.robot import Posture, Robot, pointing_down
+from saycan_ros.motion.solids import load_of, scene_solids
 from saycan_ros.motion.targets import LastingError, easy_heading
-from saycan_ros.motion.trajectory import recheck, timed
 
 CANDIDATES = 6
 """Grasps, or ways to set down, that are tried in full for one move."""
@@ -91,15 +100,21 @@ class MotionPlanner:
                 yield partial(Plan, (), state)
 
     def _close(self, empty: State, name: str, contact: Contact, way: Array) -> Close:
-        back_out = self._legs.motion("back out", way, self._legs.clearance(empty, near=True), near=True)
-        escape = Plan((Open("open", contact.open_width_m), back_out), replace(empty, joints=way[-1]))
+        back_out = self._legs.motion(
+            "back out", way, self._legs.clearance(empty, near=True), near=True
+        )
+        escape = Plan(
+            (Open("open", contact.open_width_m), back_out), replace(empty, joints=way[-1])
+        )
         return Close("grasp", name, contact.width_m, escape)
 
     def _take(self, state: State, thing: Thing, contact: Contact) -> Plan:
         load = load_of(thing, contact.box, self.robot.tool_pose(contact.joints))
         empty = replace(state, grip_width_m=contact.open_width_m, emptied=True)
         full = State(replace(state.scene, held=thing.name), contact.joints, contact.width_m, load)
-        way = self._legs.standoff(contact.joints, [self._legs.clearance(empty), self._legs.clearance(full)])
+        way = self._legs.standoff(
+            contact.joints, [self._legs.clearance(empty), self._legs.clearance(full)]
+        )
         lifting = self._legs.clearance(full, near=True)
         lifting.excuse(contact.joints, load_only=True)
         segments = (
@@ -115,7 +130,9 @@ class MotionPlanner:
         thing = replace(state.load.thing, box=contact.box, interior=None)
         scene = replace(state.scene.with_thing(thing), held="")
         empty = State(scene, contact.joints, contact.open_width_m, emptied=True)
-        way = self._legs.standoff(contact.joints, [self._legs.clearance(state), self._legs.clearance(empty)])
+        way = self._legs.standoff(
+            contact.joints, [self._legs.clearance(state), self._legs.clearance(empty)]
+        )
         leaving = self._legs.clearance(empty, near=True)
         # A fixed jaw lets go without moving, so it leaves along the thing's side.
         if self.robot.profile.require_tool().fixed_jaw:
@@ -123,7 +140,9 @@ class MotionPlanner:
         segments = (
             *self._legs.travel("carry", state, way[-1]),
             replace(state, joints=way[-1]).grip_check(),
-            self._legs.motion("lower", way[::-1], self._legs.clearance(state, near=True), near=True),
+            self._legs.motion(
+                "lower", way[::-1], self._legs.clearance(state, near=True), near=True
+            ),
             Open("let go", contact.open_width_m),
             self._legs.motion("withdraw", way, leaving, near=True),
         )
@@ -169,10 +188,14 @@ class MotionPlanner:
         touching = self._legs.clearance(state, True, others)
         # The thing may be carried along by any part of the stroke, so all that way must be free.
         swept = contacts.dragged(box, points - points[0], others, state.scene)
-        rise_m = max(0.0, box.top - points[-1, 2]) + STANDOFF_M + self.robot.profile.limits.clearance
+        rise_m = (
+            max(0.0, box.top - points[-1, 2]) + STANDOFF_M + self.robot.profile.limits.clearance
+        )
         for shift in (*np.diff(points, axis=0), (0.0, 0.0, rise_m)):
             way = paths.whole_line(self.robot, joints, shift)
-            segments, joints = (*segments, self._legs.motion("stroke", way, touching, True)), way[-1]
+            segments, joints = (
+                (*segments, self._legs.motion("stroke", way, touching, True)),
+                way[-1],
+            )
         scene = replace(state.scene, obstacles=(*state.scene.obstacles, *swept))
         return Plan(segments, replace(state, scene=scene, joints=joints, emptied=True), swept)
-

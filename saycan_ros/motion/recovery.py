@@ -27,12 +27,14 @@ def _cautious(legs: Legs, state: State) -> State:
     load = load_of(Thing("object that it may hold"), box, legs.robot.tool_pose())
     return replace(state, load=load)
 
+
 def park(legs: Legs, state: State) -> Plan:
     tool = legs.robot.tool_pose(state.joints)[:3, 3]
     for thing in state.scene.things:
-        if thing.slide and thing.slide.handle.contains(tool, margin=0.01):
-            if state.grip_width_m < thing.slide.handle.size[1] + 2 * FINGER_SLACK_M:
-                raise RefusedError(f"the gripper holds the {thing.name}: `saycan do release`")
+        handle = thing.slide.handle if thing.slide else None
+        pinched = handle and state.grip_width_m < handle.size[1] + 2 * FINGER_SLACK_M
+        if handle and pinched and handle.contains(tool, margin=0.01):
+            raise RefusedError(f"the gripper holds the {thing.name}: `saycan do release`")
     home = legs.robot.home
     segments = legs.travel("go home", _cautious(legs, state), home)
     end = replace(state, joints=home)
@@ -42,6 +44,7 @@ def park(legs: Legs, state: State) -> Plan:
     if state.emptied and state.grip_width_m < full_m:
         return Plan((*segments, Open("open", full_m)), replace(end, grip_width_m=full_m))
     return Plan(segments, end)
+
 
 def release(legs: Legs, state: State) -> Plan:
     """Open as far as there is room."""
@@ -55,6 +58,7 @@ def release(legs: Legs, state: State) -> Plan:
             return Plan((Open("let go", width_m),), State(scene, state.joints, width_m))
     raise RefusedError(f"the fingers cannot open here: {violation}")
 
+
 def ways_out(legs: Legs, state: State) -> list[Array]:
     """Directions that lead away from the solids nearest to the tool."""
     tool = legs.robot.tool_pose(state.joints)[:3, 3]
@@ -67,6 +71,7 @@ def ways_out(legs: Legs, state: State) -> list[Array]:
             gap_m = abs(beyond[axis]) - solid.box.size[axis] / 2
             ways.append((gap_m, np.sign(beyond[axis]) * solid.box.pose[:3, axis]))
     return [way for _, way in sorted(ways, key=lambda entry: entry[0])]
+
 
 def retreat(legs: Legs, state: State, direction: Array) -> Plan:
     """A short, slow line on which nothing gets nearer, and that ends in free space."""

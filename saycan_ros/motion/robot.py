@@ -165,7 +165,7 @@ class Robot:
             if done % 8 == 0:
                 if error @ error > 0.9 * best:
                     return None
-                best = error @ error
+                best = float(error @ error)
             mujoco.mj_comPos(self.model, self.data)
             mujoco.mj_jacSite(self.model, self.data, jacobian[:3], jacobian[3:], self._site)
             rows = jacobian[:, self._dof]

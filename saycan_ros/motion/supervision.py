@@ -7,8 +7,8 @@ import numpy as np
 from saycan_ros.core.errors import FaultError
 from saycan_ros.core.geometry import Array
 from saycan_ros.motion.driver import Command, Driver
-from saycan_ros.motion.status import Status
 from saycan_ros.motion.robot import FINGER_SLACK_M
+from saycan_ros.motion.status import Status
 from saycan_ros.motion.trajectory import Trajectory
 from saycan_ros.settings.profile import Profile
 
@@ -36,7 +36,7 @@ class Stillness:
 
 
 def _locate(path: Array, joints: Array) -> tuple[int, float, float]:
-    """The nearest piece of the path: its index, the way along to there, and the distance from it."""
+    """The nearest piece of the path: its index, the way along to there, and how far off."""
     pieces = np.diff(path, axis=0)
     lengths = np.linalg.norm(pieces, axis=1) + 1e-12
     share = np.clip(((joints - path[:-1]) * pieces).sum(axis=1) / lengths**2, 0.0, 1.0)
@@ -84,8 +84,8 @@ def follow(
             index, along, stray = _locate(path, posture.joints)
             if stray > limits.path_tolerance:
                 raise FaultError(f"the arm left its path by {stray:.2f} rad")
-            if force_n is not None:
-                change_n = np.linalg.norm(driver.force_n() - force_n)
+            if force_n is not None and (now_n := driver.force_n()) is not None:
+                change_n = np.linalg.norm(now_n - force_n)
                 if change_n > limits.force:
                     raise FaultError(f"an unexpected force of {change_n:.0f} N met the tool")
             watch(path[index:])

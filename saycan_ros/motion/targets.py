@@ -123,22 +123,26 @@ def spots(
     in_the_way, radius_m = "", _radius(thing, box)
     for solid in solids:
         if solid.forbidden and solid.box.contains(points, radius_m + NEIGHBOUR_GAP_M).all():
-            raise LastingError(f"the {put.target} is out of reach: it is at or past the {solid.name}")
+            raise LastingError(
+                f"the {put.target} is out of reach: it is at or past the {solid.name}"
+            )
     if put.target == TABLE:
         # What is merely set aside stays out of the zones, which a goal may need.
         for zone in scene.zones:
-            room_m[np.linalg.norm(points[:, :2] - zone.center, axis=1) < zone.radius_m + GRID_M] = NEIGHBOUR_GAP_M
+            room_m[np.linalg.norm(points[:, :2] - zone.center, axis=1) < zone.radius_m + GRID_M] = (
+                NEIGHBOUR_GAP_M
+            )
     for solid in solids:
-        if solid.box.top > floor_m + DROP_M and solid.box.bottom < floor_m + box.size[2]:
-            if solid.name not in (thing.name, put.target):
-                apart_m = solid.distance_from_above(points) - radius_m
-                room_m = np.minimum(room_m, apart_m)
-                in_the_way = solid.name if apart_m.min() < NEIGHBOUR_GAP_M else in_the_way
+        level = solid.box.top > floor_m + DROP_M and solid.box.bottom < floor_m + box.size[2]
+        if level and solid.name not in (thing.name, put.target):
+            apart_m = solid.distance_from_above(points) - radius_m
+            room_m = np.minimum(room_m, apart_m)
+            in_the_way = solid.name if apart_m.min() < NEIGHBOUR_GAP_M else in_the_way
     # Room for the fingers is worth a detour, and on the open table it is worth a long one.
     cramped = np.maximum(0.05 - room_m, 0.0) * (10.0 if put.target == TABLE else 0.9)
     cost = np.linalg.norm(points - wanted, axis=1) + cramped
     cost[room_m < NEIGHBOUR_GAP_M] = np.inf
-    places = []
+    places: list[Array] = []
     while len(places) < MAX_SPOTS and np.isfinite(cost.min()):
         places.append(points[cost.argmin()])
         cost[np.linalg.norm(points - places[-1], axis=1) < 0.015] = np.inf

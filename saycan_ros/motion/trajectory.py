@@ -63,7 +63,9 @@ def timed(path: Array, robot: Robot, tool_speed: float) -> Trajectory:
     curve = CubicSpline(np.linspace(0.0, 1.0, len(path)), path)
     grid = np.linspace(0.0, 1.0, 21)
     slope = np.abs(curve(grid, 1)).max(axis=0) + 1e-9
-    tool_slope = np.linalg.norm(np.diff(_tool_points(robot, curve(grid)), axis=0), axis=1).max() * 20
+    tool_slope = (
+        np.linalg.norm(np.diff(_tool_points(robot, curve(grid)), axis=0), axis=1).max() * 20
+    )
     # On s in [0, 1], a half-cosine ramp to rate v at peak acceleration a takes (pi/2) v / a.
     push = robot.profile.limits.joint_acceleration / slope.max() * 2 / math.pi
     rate = min((robot.speed_limits / slope).min(), tool_speed / (tool_slope + 1e-9), push**0.5)

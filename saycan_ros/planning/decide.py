@@ -53,7 +53,9 @@ class Decider:
         tries = Counter(attempt.step for attempt in failures)
         for attempt in failures:
             if tries[attempt.step] >= self.max_tries and attempt.step in can:
-                reason = f'"{attempt.step.text}" failed {tries[attempt.step]} times: {attempt.reason}'
+                reason = (
+                    f'"{attempt.step.text}" failed {tries[attempt.step]} times: {attempt.reason}'
+                )
                 can[attempt.step] = CanScore(0.0, reason, lasting=True)
         missing = unmet((relation("parked"), *situation.goal), situation.scene)
         can[DONE] = CanScore(0.0, missing[0].why_not()) if missing else CanScore(1.0)

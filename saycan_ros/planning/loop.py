@@ -52,7 +52,11 @@ class Task:
             situation = Situation(instruction, self.goal, scene, tuple(self.history))
             decision = self.decider.decide(situation)
             waited_s = time.monotonic() - rested_s
-            if decision.chosen and decision.chosen.step != DONE and len(self.history) >= self.max_steps:
+            if (
+                decision.chosen
+                and decision.chosen.step != DONE
+                and len(self.history) >= self.max_steps
+            ):
                 return outcomes.FAILED, f"the goal does not hold after {self.max_steps} steps"
             self.observer.decided(decision)
             if decision.chosen is None:

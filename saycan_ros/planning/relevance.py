@@ -36,8 +36,8 @@ def with_doubts(situation: Situation, skills: Skills) -> Scene:
                 shape = next((word for word in name.split()[::-1] if word in SHAPES), "")
                 scene = scene.with_thing(Thing(name, shape, visible=False, on=""))
             elif thing and not thing.visible and thing.inside:
-                if relation(CLOSED, thing.inside) not in achieved:
-                    scene = scene.with_thing(replace(thing, on=""))
+                vouched = relation(CLOSED, thing.inside) in achieved
+                scene = scene.with_thing(thing if vouched else replace(thing, on=""))
     return scene
 
 
@@ -84,9 +84,10 @@ class Relevance:
             return {DONE}
         # A thing that belongs on another gets to its zone or container by being stacked.
         stacked = {r.args[0] for r in self._situation.goal if r.predicate == "on"}
-        pending = tuple(
-            r for r in pending if r.predicate not in ("in", "at") or r.args[0] not in stacked
-        ) or pending
+        pending = (
+            tuple(r for r in pending if r.predicate not in ("in", "at") or r.args[0] not in stacked)
+            or pending
+        )
         self._require_present(pending)
         for wanted in pending:
             self._require_skill(wanted)
@@ -206,7 +207,7 @@ class Relevance:
         """To where the goal wants it, if it is time for that, or else to the table."""
         pending = unmet(self._situation.goal, self._scene)
         for wanted in pending:
-            if wanted.predicate in PLACEMENTS and wanted.args[0] == name:
-                if not self._premature(wanted, pending):
-                    yield wanted
+            own = wanted.predicate in PLACEMENTS and wanted.args[0] == name
+            if own and not self._premature(wanted, pending):
+                yield wanted
         yield relation("on", name, TABLE)

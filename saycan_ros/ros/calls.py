@@ -40,7 +40,9 @@ class Service:
         if not wait_until(self.ready, timeout_s, check):
             raise FaultError(f"{self._provider} is not running, or cannot be reached")
 
-    def call(self, timeout_s: float, check: Callable[[], None] = lambda: None, **fields: Any) -> Any:
+    def call(
+        self, timeout_s: float, check: Callable[[], None] = lambda: None, **fields: Any
+    ) -> Any:
         def still_there() -> None:
             check()
             if not self.ready():

@@ -54,7 +54,9 @@ class CameraFeed:
     def info(self) -> CameraInfo:
         wait_until(lambda: self._info, FIRST_MESSAGE_S)
         if self._info is None:
-            raise FaultError(f"no camera info on {self._info_topic}; is the camera's driver running?")
+            raise FaultError(
+                f"no camera info on {self._info_topic}; is the camera's driver running?"
+            )
         return self._info
 
     def image_after(self, slot: ImageSlot, stamp_s: float) -> Image:
@@ -78,7 +80,9 @@ class CameraFeed:
 
     def posture_for(self, image: Image) -> Posture:
         stamp_s = seconds(image.header.stamp)
-        wait_until(lambda: self._joints.posture().time_s >= stamp_s, self._profile.limits.joint_timeout)
+        wait_until(
+            lambda: self._joints.posture().time_s >= stamp_s, self._profile.limits.joint_timeout
+        )
         if (posture := self._joints.posture_at(stamp_s)) is None:
             raise self.skew(stamp_s - self._joints.posture().time_s)
         return posture
@@ -96,7 +100,9 @@ class CameraFeed:
                 "or put it in the profile's camera.pose"
             )
         if carriers := robot.moving_links.intersection(transforms.chain(frame)):
-            raise FaultError(f"the camera moves with {min(carriers)}; only a fixed one is supported")
+            raise FaultError(
+                f"the camera moves with {min(carriers)}; only a fixed one is supported"
+            )
         return pose
 
     def frame(self, robot: Robot, depth: Image, color: Image | None = None) -> Frame:

@@ -62,7 +62,9 @@ class TaskClient:
             self.interrupted = True
             sent.cancel()
             if not wait_until(sent.ended, 2 * HALT_S):
-                return TaskResult(CANCELLED, "the planner did NOT confirm the cancel; run `saycan stop`")
+                return TaskResult(
+                    CANCELLED, "the planner did NOT confirm the cancel; run `saycan stop`"
+                )
         finally:
             sent.cancel()
         if (result := sent.result) is None:
@@ -71,7 +73,9 @@ class TaskClient:
         steps = tuple(from_msg(step, Attempt) for step in result.steps)
         return TaskResult(result.outcome, result.reason, goal, steps)
 
-    def _show(self, feedback: RunTask.Feedback, observer: Observer, ask: Callable[[Step], bool]) -> None:
+    def _show(
+        self, feedback: RunTask.Feedback, observer: Observer, ask: Callable[[Step], bool]
+    ) -> None:
         if not feedback.decision:
             observer.goal_stated(tuple(from_msg(wanted, Relation) for wanted in feedback.goal))
             return
@@ -95,7 +99,9 @@ def perform_step(host: Host, step: Step, effects: Goal, phase: Callable[[str], N
             raise StepFailedError(effect.why_not())
 
 
-def await_nodes(host: Host, expected: list[str], check: Check, arrived: Callable[[str], None]) -> None:
+def await_nodes(
+    host: Host, expected: list[str], check: Check, arrived: Callable[[str], None]
+) -> None:
     waiting = {name: Service(host, Ping, f"{name}/{names.PING}", name) for name in expected}
 
     def all_here() -> bool:

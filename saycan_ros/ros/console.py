@@ -18,7 +18,9 @@ FIND_S, STOP_S, ENABLE_S = 5.0, 2.0, 40.0
 
 
 @contextlib.contextmanager
-def connected(peer: str = "", namespace: str = names.REAL, domain: int | None = None) -> Iterator[Host]:
+def connected(
+    peer: str = "", namespace: str = names.REAL, domain: int | None = None
+) -> Iterator[Host]:
     if not names.is_simulated(namespace):
         peer = peer or os.environ.get(PEER_VARIABLE) or running_peer()
     host = Host(f"command_{secrets.token_hex(4)}", namespace, peer, domain)
@@ -45,7 +47,9 @@ def arm_namespace(host: Host) -> str:
     if not arms:
         raise FaultError("no arm node is running; start one with `saycan up` or `ros2 launch`")
     if len(arms) > 1:
-        raise FaultError(f"{len(arms)} arm nodes are running, in {' and '.join(arms)}; stop all but one")
+        raise FaultError(
+            f"{len(arms)} arm nodes are running, in {' and '.join(arms)}; stop all but one"
+        )
     return arms[0]
 
 
@@ -66,7 +70,9 @@ def stop(host: Host) -> str:
 
 
 def enable(host: Host) -> str:
-    reply = Service(host, Trigger, f"{arm_namespace(host)}/{names.ENABLE}", "the arm node").call(ENABLE_S)
+    reply = Service(host, Trigger, f"{arm_namespace(host)}/{names.ENABLE}", "the arm node").call(
+        ENABLE_S
+    )
     if not reply.success:
         raise FaultError(f"not enabled: {reply.message}")
     return str(reply.message)

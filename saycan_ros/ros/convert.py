@@ -2,6 +2,7 @@
 
 import dataclasses
 import types
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
@@ -14,9 +15,7 @@ Value = TypeVar("Value")
 Stamp = TypeVar("Stamp", Time, Duration)
 
 
-@cache
-def _fields(kind: type) -> dict[str, Any]:
-    return get_type_hints(kind)
+_fields: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 
 
 def _pack(value: Any, kind: Any) -> Any:
@@ -39,7 +38,8 @@ def _unpack(value: Any, kind: Any) -> Any:
         return from_msg(value[0], get_args(kind)[0]) if value else None
     if get_origin(kind) is tuple:
         return tuple(_unpack(item, get_args(kind)[0]) for item in value)
-    return from_msg(value, kind) if dataclasses.is_dataclass(kind) else kind(value)
+    nested: bool = dataclasses.is_dataclass(kind)
+    return from_msg(value, kind) if nested else kind(value)
 
 
 def from_msg(message: Any, kind: type[Value]) -> Value:

@@ -60,7 +60,9 @@ def main(namespace: str, action: str) -> None:
         last = line.strip()
     if last and cancel.ready():
         with contextlib.suppress(FaultError):
-            cancel.call(CANCEL_S, goal_info=GoalInfo(goal_id=UUID(uuid=list(uuid.UUID(last).bytes))))
+            cancel.call(
+                CANCEL_S, goal_info=GoalInfo(goal_id=UUID(uuid=list(uuid.UUID(last).bytes)))
+            )
     host.close()
     os._exit(0)
 

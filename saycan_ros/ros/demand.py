@@ -8,7 +8,7 @@ from rclpy.qos import QoSProfile, ReliabilityPolicy
 
 from saycan_ros.ros.host import Host
 
-IDLE_S = 20.0
+IDLE_S = 3.0
 
 
 class OnDemand:
@@ -19,7 +19,12 @@ class OnDemand:
         host.node.create_timer(1.0, self._review)
 
     def add(
-        self, kind: Any, topic: str, callback: Callable[[Any], None], depth: int = 1, raw: bool = False
+        self,
+        kind: Any,
+        topic: str,
+        callback: Callable[[Any], None],
+        depth: int = 1,
+        raw: bool = False,
     ) -> None:
         self._wanted.append((kind, topic, callback, depth, raw))
 

@@ -6,6 +6,7 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from control_msgs.action import FollowJointTrajectory
@@ -78,12 +79,12 @@ class RobotDoctor:
         profile, limits, camera = self._profile, self._profile.limits, self._camera
         arm = Controller(self._host, profile.arm.action, (FollowJointTrajectory,))
         gripper = Controller(self._host, profile.gripper.action, GRIPPER_ACTIONS)
-        joint_topics = [self._host.driver(topic) for topic in profile.arm.joint_states]
+        joints = [self._host.driver(topic) for topic in profile.arm.joint_states]
         return [
             Check("profile", self._complete),
             Check("URDF", self._urdf, ("profile",)),
             Check("joint names", self._joint_names),
-            Check("joint rate", lambda: self._rates(JointState, joint_topics, limits.joint_timeout)),
+            Check("joint rate", lambda: self._rates(JointState, joints, limits.joint_timeout)),
             Check("arm controller", lambda: self._controller(arm)),
             Check("gripper", lambda: self._controller(gripper)),
             Check("stop signals", self._stop_signals),
@@ -111,20 +112,24 @@ class RobotDoctor:
         width_m = self._joints.first_posture().grip_width_m
         if not -0.01 < width_m < self._profile.gripper.width + 0.03:
             raise FaultError(
-                f"the gripper reads {1000 * width_m:.0f} mm; correct gripper.open and gripper.closed"
+                f"the gripper reads {1000 * width_m:.0f} mm; correct gripper.open and .closed"
             )
         return f"all present; the gripper is {1000 * width_m:.0f} mm open"
 
     def _rates(self, kind: type, topics: list[str], timeout_s: float) -> str:
         host, reports = self._host, []
         for topic in topics:
-            if not wait_until(lambda topic=topic: host.node.count_publishers(topic), LISTEN_S):
+            if not wait_until(partial(host.node.count_publishers, topic), LISTEN_S):
                 wanted = f"sensor_msgs/msg/{kind.__name__}"
                 alike = [n for n, types in host.node.get_topic_names_and_types()
                          if wanted in types and host.node.count_publishers(n)]  # fmt: skip
                 raise FaultError(
                     f"nobody publishes {topic}; start its driver"
-                    + (", with align_depth.enable:=true on a RealSense" if "aligned" in topic else "")
+                    + (
+                        ", with align_depth.enable:=true on a RealSense"
+                        if "aligned" in topic
+                        else ""
+                    )
                     + (f", or put one of {', '.join(alike)} in the profile" if alike else "")
                 )
             reports.append(self._rate(kind, topic, MESSAGES_PER_TIMEOUT / timeout_s))
@@ -160,7 +165,9 @@ class RobotDoctor:
         )
         self._demand.use()
         signals.connect()
-        return ", ".join(signal.name for signal in self._profile.stop_signals) or "none in the profile"
+        return (
+            ", ".join(signal.name for signal in self._profile.stop_signals) or "none in the profile"
+        )
 
     def _force(self) -> str:
         if not (topic := self._profile.arm.wrench):
@@ -178,7 +185,8 @@ class RobotDoctor:
             images.intrinsics_of(camera.info(), image)
         images.color_of(color)
         valid = float((images.depth_of(depth) > 0).mean())
-        return f"{color.width}x{color.height} {color.encoding}, aligned {depth.encoding}, {valid:.0%} valid"
+        size = f"{color.width}x{color.height}"
+        return f"{size} {color.encoding}, aligned {depth.encoding}, {valid:.0%} valid"
 
     def _clocks(self) -> str:
         self._camera.depth.take()
@@ -188,7 +196,9 @@ class RobotDoctor:
             raise self._camera.skew(taken_s - joints_s)
         simulated_time = self._host.node.count_publishers(self._host.driver("/clock"))
         if abs(skew_s := joints_s - time.time()) > MAX_SKEW_S and not simulated_time:
-            raise FaultError(f"the driver's clock is {skew_s:+.1f} s from this host's; run chrony on both")
+            raise FaultError(
+                f"the driver's clock is {skew_s:+.1f} s from this host's; run chrony on both"
+            )
         return f"frames arrive {1000 * (joints_s - taken_s):.0f} ms after they are taken"
 
     def _camera_pose(self) -> str:
@@ -201,7 +211,9 @@ class RobotDoctor:
         perceiver = Perceiver(profile.watched_region(), profile.table.height, ())
         scene: Scene = perceiver.see(frame, robot.view(posture))
         seen = ", ".join(thing.name for thing in scene.things) or "nothing"
-        return f"at z = {scene.table_height_m:.3f}, with {seen} and {len(scene.obstacles)} obstacles"
+        return (
+            f"at z = {scene.table_height_m:.3f}, with {seen} and {len(scene.obstacles)} obstacles"
+        )
 
     def _home(self) -> str:
         robot, profile = self._description.robot(), self._profile
@@ -252,5 +264,7 @@ def other_machine(host: Host, node: str, peer: str) -> str:
     if trip_s > MAX_ROUND_TRIP_S:
         raise FaultError(f"a round trip to {peer} takes {1000 * trip_s:.0f} ms; use a cable")
     if abs(skew_s) > MAX_SKEW_S:
-        raise FaultError(f"the clock of {peer} is {skew_s:+.1f} s from this host's; run chrony on both")
+        raise FaultError(
+            f"the clock of {peer} is {skew_s:+.1f} s from this host's; run chrony on both"
+        )
     return f"{peer} answers in {1000 * trip_s:.0f} ms; clocks differ by {1000 * skew_s:+.0f} ms"

@@ -48,12 +48,16 @@ class WrenchFeed:
 
     def force_n(self) -> Array:
         if not self._fresh():
-            raise FaultError(f"no force on {self._topic}; start its broadcaster, or unset arm.wrench")
+            raise FaultError(
+                f"no force on {self._topic}; start its broadcaster, or unset arm.wrench"
+            )
         return self._latest[0]
 
 
 class RosDriver:
-    def __init__(self, host: Host, profile: Profile, interlock: Interlock, stop: Callable[[str], None]) -> None:
+    def __init__(
+        self, host: Host, profile: Profile, interlock: Interlock, stop: Callable[[str], None]
+    ) -> None:
         self._host, self._profile, self._interlock = host, profile, interlock
         self._demand = demand = OnDemand(host)
         self._joints = JointFeed(host, demand, profile)
@@ -79,9 +83,6 @@ class RosDriver:
             self._wrench.connect()
         self._sighting, self._blind = None, ""
 
-    def keep_listening(self) -> None:
-        self._demand.use()
-
     def looked(self) -> None:
         """A whole scene has just arrived, which is as good as a sighting of nothing new."""
         self._sighting, self._sighted_s, self._blind = None, time.monotonic(), ""
@@ -106,7 +107,7 @@ class RosDriver:
         return self._sighting
 
     def _send(self, controller: Controller, goal: Any) -> SentGoal:
-        """On the spinner, where stops arrive too: no stop can fall between the check and the goal."""
+        """On the spinner, where stops arrive too: none can fall between check and goal."""
         self._interlock.check()
         if controller is not self._arm:
             return SentGoal(self._host, controller.client, goal)
@@ -127,6 +128,7 @@ class RosDriver:
             self._motion.cancel_now()
 
     def check(self) -> None:
+        self._demand.use()
         if self._host.ending.is_set():
             self._interlock.trip("the arm node is shutting down")
         self._interlock.check()

@@ -184,7 +184,9 @@ def run_node(
     host, note = Host(name, namespace, peer, arguments=sys.argv), peer and announce_peer(peer)
     try:
         node = build(host)
-        host.node.create_service(Ping, f"~/{names.PING}", lambda *_: Ping.Response(wall_time_s=time.time()))
+        host.node.create_service(
+            Ping, f"~/{names.PING}", lambda *_: Ping.Response(wall_time_s=time.time())
+        )
         host.start()
         while not (interrupted.is_set() or host.ending.wait(0.1)):
             pass

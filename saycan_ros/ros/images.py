@@ -1,6 +1,7 @@
 """Between sensor_msgs images and arrays."""
 
 import array
+from typing import Any
 
 import cv2
 import numpy as np
@@ -25,7 +26,9 @@ def _pixels(image: Image, code: str, channels: int) -> NDArray[np.generic]:
 
 def color_of(image: Image) -> NDArray[np.uint8]:
     if image.encoding not in COLOR_CHANNELS:
-        raise FaultError(f"the colour image is {image.encoding}; set it to {', '.join(COLOR_CHANNELS)}")
+        raise FaultError(
+            f"the colour image is {image.encoding}; set it to {', '.join(COLOR_CHANNELS)}"
+        )
     channels, order = COLOR_CHANNELS[image.encoding]
     return np.ascontiguousarray(_pixels(image, "u1", channels)[..., :3][..., ::order], np.uint8)
 
@@ -56,13 +59,15 @@ def intrinsics_of(info: CameraInfo, image: Image) -> Intrinsics:
     return Intrinsics(*(float(info.k[index]) for index in (0, 4, 2, 5)))
 
 
-def undistorted(pixels: NDArray[np.generic], info: CameraInfo) -> NDArray[np.generic]:
+def undistorted(pixels: NDArray[Any], info: CameraInfo) -> NDArray[Any]:
     if not any(info.d):
         return pixels
     if info.distortion_model not in ("plumb_bob", "rational_polynomial"):
         raise FaultError(f"the lens model {info.distortion_model} is not supported; rectify first")
     matrix, size = np.reshape(info.k, (3, 3)), (info.width, info.height)
-    maps = cv2.initUndistortRectifyMap(matrix, np.array(info.d), np.eye(3), matrix, size, cv2.CV_32FC1)
+    maps = cv2.initUndistortRectifyMap(
+        matrix, np.array(info.d), np.eye(3), matrix, size, cv2.CV_32FC1
+    )
     return cv2.remap(pixels, *maps, cv2.INTER_NEAREST)
 
 

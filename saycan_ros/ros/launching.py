@@ -9,9 +9,10 @@ import subprocess
 from typing import Any
 
 from ament_index_python.packages import get_package_prefix
-from launch import LaunchContext, LaunchDescription
 from launch.actions import DeclareLaunchArgument, OpaqueFunction
 from launch_ros.actions import Node
+
+from launch import LaunchContext, LaunchDescription
 
 PACKAGE = "saycan_ros"
 
@@ -29,7 +30,11 @@ def launch_description(stack: str) -> LaunchDescription:
 
     def nodes(context: LaunchContext) -> list[Node]:
         values = {name: context.launch_configurations[name] for name in settings}
-        given = [f"--set={name}={values[name]}" for name, (default, _) in settings.items() if values[name] != default]
+        given = [
+            f"--set={name}={values[name]}"
+            for name, (default, _) in settings.items()
+            if values[name] != default
+        ]
         return [
             Node(
                 package=PACKAGE, executable="python", exec_name=node["name"], output="screen",

@@ -33,8 +33,12 @@ MAX_WAYPOINTS = 50
 
 
 class RemoteEyes:
-    def __init__(self, host: Host, check: Check, looked: Check = lambda: None, namespace: str = "") -> None:
-        self._look = Service(host, Look, f"{namespace or host.namespace}/{names.LOOK}", "the perception node")
+    def __init__(
+        self, host: Host, check: Check, looked: Check = lambda: None, namespace: str = ""
+    ) -> None:
+        self._look = Service(
+            host, Look, f"{namespace or host.namespace}/{names.LOOK}", "the perception node"
+        )
         self._check, self._looked = check, looked
 
     def look(self) -> Scene:
@@ -50,7 +54,9 @@ class RemoteLanguage:
         self._check = check
 
     def goal(self, instruction: str, scene: Scene) -> Goal:
-        reply = self._goal.call(LANGUAGE_S, self._check, instruction=instruction, scene=to_msg(scene))
+        reply = self._goal.call(
+            LANGUAGE_S, self._check, instruction=instruction, scene=to_msg(scene)
+        )
         return tuple(from_msg(wanted, Relation) for wanted in reply.goal)
 
     def say(
@@ -87,14 +93,18 @@ class RemoteArm:
         self._performing = False
         node.create_subscription(ArmStatus, f"{namespace}/{names.ARM_STATUS}", self._hear, LATCHED)
         beats = node.create_publisher(Heartbeat, f"{namespace}/{names.HEARTBEAT}", NEWEST)
-        self._timer = node.create_timer(HEARTBEAT_S, lambda: beats.publish(Heartbeat(owner=self._owner)))
+        self._timer = node.create_timer(
+            HEARTBEAT_S, lambda: beats.publish(Heartbeat(owner=self._owner))
+        )
         self._timer.cancel()
 
     def _hear(self, status: ArmStatus) -> None:
         self._status = status
 
     def status(self) -> ArmStatus:
-        wait_until(lambda: self._status and self._client.server_is_ready(), DISCOVERY_S, self._check)
+        wait_until(
+            lambda: self._status and self._client.server_is_ready(), DISCOVERY_S, self._check
+        )
         if self._status is None or not self._client.server_is_ready():
             raise FaultError("the arm node is not running, or cannot be reached")
         return self._status
@@ -111,7 +121,7 @@ class RemoteArm:
         return self._status is not None and self._status.permit == self.permit
 
     def require_permit(self) -> None:
-        """Raise if the arm has been stopped since `take`. A step in progress reports that itself."""
+        """Raise if the arm was stopped since `take`. A step in progress reports that itself."""
         if self.permit and not self._performing:
             self._still_allowed()
 
@@ -122,7 +132,9 @@ class RemoteArm:
     def perform(self, step: Step) -> None:
         self._check()
         goal = PerformStep.Goal(step=to_msg(step), owner=self._owner, permit=self.permit)
-        sent = self._host.on_spinner(lambda: SentGoal(self._host, self._client, goal, self._feedback))
+        sent = self._host.on_spinner(
+            lambda: SentGoal(self._host, self._client, goal, self._feedback)
+        )
 
         def going_well() -> None:
             self._check()
@@ -162,7 +174,10 @@ class RemotePolicy:
             self._clients[move.action] = host.on_spinner(
                 lambda: ActionClient(host.node, ProposeMotion, move.action)
             )
-        client, goal = self._clients[move.action], ProposeMotion.Goal(step=to_msg(step), scene=to_msg(scene))
+        client, goal = (
+            self._clients[move.action],
+            ProposeMotion.Goal(step=to_msg(step), scene=to_msg(scene)),
+        )
         if not wait_until(client.server_is_ready, DISCOVERY_S, self._check):
             raise RefusedError(f"the policy {move.action} is not running")
         sent = host.on_spinner(lambda: SentGoal(host, client, goal))
@@ -176,6 +191,10 @@ class RemotePolicy:
         numbers = np.array([*sent.result.waypoints, sent.result.yaw])
         if len(numbers) == 1:
             return None
-        if len(numbers) % 3 != 1 or len(numbers) > 3 * MAX_WAYPOINTS + 1 or not (abs(numbers) < 10).all():
+        if (
+            len(numbers) % 3 != 1
+            or len(numbers) > 3 * MAX_WAYPOINTS + 1
+            or not (abs(numbers) < 10).all()
+        ):
             raise StepFailedError(f"the policy {move.action} proposed no usable waypoints")
         return Stroke(move.thing, tuple(map(vec3, numbers[:-1].reshape(-1, 3))), float(numbers[-1]))

@@ -49,8 +49,10 @@ class Processes:
     def start(self, name: str) -> None:
         command, prctl = self._commands[name], ctypes.CDLL(None).prctl
         with contextlib.ExitStack() as files:
-            log = self._logs and files.enter_context((self._logs / f"{name}.log").open("ab"))
-            # In a session of its own, so that Ctrl-C reaches this process, which stops the arm first.
+            log = (
+                files.enter_context((self._logs / f"{name}.log").open("ab")) if self._logs else None
+            )
+            # Detached from the terminal: Ctrl-C reaches only this process, which orders the stop.
             self.running[name] = subprocess.Popen(
                 [sys.executable, *command.arguments()],
                 env=os.environ | command.environment | self._environment,

@@ -73,7 +73,9 @@ class JointFeed:
         return [name for name, entry in self._latest.items() if entry[2] < oldest_s]
 
     def _posture(self, positions: list[float], time_s: float) -> Posture:
-        return Posture(np.array(positions[:-1]), self._profile.gripper.width_at(positions[-1]), time_s)
+        return Posture(
+            np.array(positions[:-1]), self._profile.gripper.width_at(positions[-1]), time_s
+        )
 
     def posture(self) -> Posture:
         self._demand.use()

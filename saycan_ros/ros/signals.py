@@ -52,7 +52,8 @@ class StopSignals:
         return [
             signal
             for signal in self._signals
-            if signal not in self._latest or (not signal.latched and self._latest[signal][1] < oldest_s)
+            if signal not in self._latest
+            or (not signal.latched and self._latest[signal][1] < oldest_s)
         ]
 
     def connect(self) -> None:

@@ -24,7 +24,9 @@ RESULT_KEPT_S = 10
 class SimActions:
     """`rig` gives the current rig; `lock` guards it against the physics thread."""
 
-    def __init__(self, host: Host, profile: Profile, rig: Callable[[], Rig], lock: threading.Lock) -> None:
+    def __init__(
+        self, host: Host, profile: Profile, rig: Callable[[], Rig], lock: threading.Lock
+    ) -> None:
         self._host, self._profile, self._rig, self._lock = host, profile, rig, lock
         self._jobs: dict[bytes, tuple[Job, Future[None]]] = {}
         self._gripper_kind = getattr(actions, profile.require_simulation().gripper_action)
@@ -51,7 +53,10 @@ class SimActions:
 
     def _parse(self, goal: FollowJointTrajectory.Goal) -> TrajectoryGoal | None:
         joints, trajectory = self._profile.arm.joints, goal.trajectory
-        rows = [[r for r in (p.positions, p.velocities, p.accelerations) if r] for p in trajectory.points]
+        rows = [
+            [r for r in (p.positions, p.velocities, p.accelerations) if r]
+            for p in trajectory.points
+        ]
         ragged = len({len(row) for row in rows}) != 1
         ragged |= any(len(values) != len(joints) for row in rows for values in row)
         if ragged or sorted(trajectory.joint_names) != sorted(joints):
@@ -61,7 +66,9 @@ class SimActions:
 
         def tolerances(given: list[Any]) -> Array:
             wanted = {tolerance.name: tolerance.position for tolerance in given}
-            return np.array([wanted.get(name, 0.0) * (wanted.keys() <= set(joints)) for name in joints])
+            return np.array(
+                [wanted.get(name, 0.0) * (wanted.keys() <= set(joints)) for name in joints]
+            )
 
         rig, stamp_s = self._rig(), seconds(trajectory.header.stamp)
         late_s = rig.world.time_s + rig.faults.controller_clock_s - stamp_s if stamp_s else 0.0
@@ -74,7 +81,9 @@ class SimActions:
 
     def _judge_trajectory(self, request: FollowJointTrajectory.Goal) -> GoalResponse:
         goal = self._parse(request)
-        return GoalResponse.ACCEPT if goal and self._rig().arm.accepts(goal) else GoalResponse.REJECT
+        return (
+            GoalResponse.ACCEPT if goal and self._rig().arm.accepts(goal) else GoalResponse.REJECT
+        )
 
     def _judge_grip(self, request: Any) -> GoalResponse:
         fits = self._gripper_kind is GripperCommand or len(request.command.position) == 1

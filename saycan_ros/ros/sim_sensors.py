@@ -57,12 +57,14 @@ class RobotPublishers:
         self._states: list[JointState] = []
         self._random, self._slow_s = random.Random(0), -math.inf
         publisher(String, profile.arm.description, LATCHED).publish(String(data=world.urdf))
-        links = [
-            (joint.get("type") == "fixed", *(joint.findall(end)[0].attrib["link"] for end in ("parent", "child")))
-            for joint in ET.fromstring(world.urdf).findall("joint")
-        ]  # fmt: skip
-        self._moving = [(parent, child) for fixed, parent, child in links if not fixed]
-        static = [self._link(world, parent, child) for fixed, parent, child in links if fixed]
+        self._moving: list[tuple[str, str]] = []
+        static = []
+        for joint in ET.fromstring(world.urdf).findall("joint"):
+            parent, child = (joint.findall(end)[0].attrib["link"] for end in ("parent", "child"))
+            if joint.get("type") == "fixed":
+                static.append(self._link(world, parent, child))
+            else:
+                self._moving.append((parent, child))
         depth_pose = pose_at(DEPTH_SENSOR_OFFSET_M) @ OPTICAL_IN_LINK
         static += [
             transform_msg(profile.frame, CAMERA_LINK, world.camera_pose @ OPTICAL_IN_LINK.T),
@@ -79,9 +81,10 @@ class RobotPublishers:
     def publish(self, rig: Rig, now_s: float) -> None:
         world, faults = rig.world, rig.faults
         header = Header(stamp=stamp_of(Time, world.time_s))
-        if not faults.frozen_joint_states:
+        heard = any(topic.get_subscription_count() for topic in self._joints)
+        if heard and not faults.frozen_joint_states:
             self._states = self._joint_states(header, rig)
-        if not faults.no_joint_states and self._random.random() >= faults.message_loss:
+        if heard and not faults.no_joint_states and self._random.random() >= faults.message_loss:
             for index, state in enumerate(self._states):
                 self._joints[-index].publish(state)
         if self._wrench and self._wrench.get_subscription_count():
@@ -104,7 +107,9 @@ class RobotPublishers:
     def _joint_states(self, header: Header, rig: Rig) -> list[JointState]:
         world, untidy = rig.world, rig.faults.untidy_joint_states
         speeds = world.velocities * (math.nan if untidy else 1.0)
-        arm = list(zip(self._profile.arm.joints, world.joints.tolist(), speeds.tolist(), strict=True))
+        arm = list(
+            zip(self._profile.arm.joints, world.joints.tolist(), speeds.tolist(), strict=True)
+        )
         gripper = [(self._profile.gripper.joint, world.gripper_position, 0.0)]
         # joint_state_broadcaster's order is not the controller's.
         arm = self._random.sample(arm, len(arm)) if untidy else sorted(arm)
@@ -134,7 +139,11 @@ class CameraPublishers:
         camera, qos = world.profile.camera, _sensor_qos(best_effort)
         self._color, self._depth, self._info = (
             host.node.create_publisher(kind, host.driver(topic), qos)
-            for kind, topic in ((Image, camera.color), (Image, camera.depth), (CameraInfo, camera.info))
+            for kind, topic in (
+                (Image, camera.color),
+                (Image, camera.depth),
+                (CameraInfo, camera.info),
+            )
         )
         self._random = random.Random(0)
 
@@ -146,7 +155,9 @@ class CameraPublishers:
         stamp = stamp_of(Time, time_s + faults.camera_clock_s)
         header = Header(stamp=stamp, frame_id=COLOR_FRAME)
         millimetres = np.rint(frame.depth_m * (0 if faults.empty_depth else 1000)).astype(np.uint16)
-        depth_header = Header(stamp=stamp, frame_id=DEPTH_FRAME) if faults.unaligned_depth else header
+        depth_header = (
+            Header(stamp=stamp, frame_id=DEPTH_FRAME) if faults.unaligned_depth else header
+        )
         self._info.publish(info_msg(header, frame.intrinsics, *millimetres.shape[::-1]))
         self._depth.publish(image_msg(depth_header, millimetres, "16UC1"))
         self._color.publish(image_msg(header, frame.color, "rgb8"))

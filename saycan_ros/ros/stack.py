@@ -75,6 +75,12 @@ def commands(stack: str, settings: Mapping[str, object], namespace: str = "") ->
         # Small matrices gain nothing from threads, and would take the driver's and the model's CPU.
         threads = {} if node == "language" else ONE_THREAD
         default = names.SIM if stack == "sim" else names.REAL
-        return NodeCommand(node, f"saycan_ros.ros.nodes.{node}", namespace or default, parameters, environment | threads)
+        return NodeCommand(
+            node,
+            f"saycan_ros.ros.nodes.{node}",
+            namespace or default,
+            parameters,
+            environment | threads,
+        )
 
     return [command(node) for node in STACKS[stack]]

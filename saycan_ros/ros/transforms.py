@@ -43,7 +43,7 @@ class Transforms:
 
     def chain(self, frame: str) -> dict[str, Array]:
         """The pose of `frame` in itself and in each of its ancestors."""
-        poses = {frame: np.eye(4)}
+        poses: dict[str, Array] = {frame: np.eye(4)}
         while parents := dict(self._parents.get(frame, {})):
             if len(parents) > 1:
                 raise FaultError(

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from saycan_ros.language.defaults import DEFAULT_MODEL
+from saycan_ros.core.defaults import DEFAULT_MODEL
 from saycan_ros.settings.files import Number, Strict
 
 

@@ -77,7 +77,8 @@ class Gripper(Strict):
     closed: Number = Field(description="That joint's value when shut.")
     width: Number = Field(gt=0.0, le=0.3, description="The gap when open, in metres.")
     closing_grasps: bool = Field(
-        False, description="Any closing goal grasps, and wants the object's width, as Franka's does."
+        False,
+        description="Any closing goal grasps, and wants the object's width, as Franka's does.",
     )
 
     @model_validator(mode="after")
@@ -225,7 +226,9 @@ class Profile(Strict):
     def simulated(self) -> Profile:
         """With the simulator's limits, and its camera's pose left to TF."""
         camera = self.camera.model_copy(update={"pose": None})
-        return self.model_copy(update={"limits": self.require_simulation().limits, "camera": camera})
+        return self.model_copy(
+            update={"limits": self.require_simulation().limits, "camera": camera}
+        )
 
 
 def profile_path(robot: str) -> Path:

@@ -100,7 +100,9 @@ class TrajectoryController:
             self._running = None
         if self._running:
             self._advance(*self._running)
-        if len(self._delayed) * CYCLE_S > self._faults.lag_s or (self._delayed and not self._running):
+        if len(self._delayed) * CYCLE_S > self._faults.lag_s or (
+            self._delayed and not self._running
+        ):
             self._world.command_arm(*self._delayed.popleft())
 
     def _advance(self, goal: TrajectoryGoal, spline: BPoly) -> None:
@@ -164,7 +166,11 @@ class GripperController:
             return Job(Status.ABORTED, "the width is out of range")
         self._job.end(Status.CANCELLED, "replaced by a new goal")
         grasp = self._gripper.closing_grasps and goal_m < self.width_m
-        self._goal_m, self._aim_m, self._effort = goal_m, 0.0 if grasp else goal_m, max(effort, 1e-3)
+        self._goal_m, self._aim_m, self._effort = (
+            goal_m,
+            0.0 if grasp else goal_m,
+            max(effort, 1e-3),
+        )
         if self._aim_m > self._setpoint_m:
             self._setpoint_m = max(self._setpoint_m, min(self.width_m, self._aim_m))
         self._began_s = self._rest_s = self._world.time_s

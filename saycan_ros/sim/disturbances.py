@@ -1,6 +1,6 @@
 """What a person or bad luck might do to the simulated table, by name."""
 
-import dataclasses
+import typing
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,9 +12,9 @@ from saycan_ros.sim.world import AWAY, VISITOR
 
 
 def disturb(rig: Rig, kind: str, name: str, values: Sequence[float]) -> None:
-    """`visitor` x y z, `shove` NAME vx vy, `friction` NAME mu, or a field of Faults and its value."""
+    """`visitor` x y z, `shove` NAME vx vy, `friction` NAME mu, or a field of Faults."""
     model, data = rig.world.model, rig.world.data
-    switches = {field.name: type(field.default) for field in dataclasses.fields(rig.faults)}
+    switches = typing.get_type_hints(type(rig.faults))
     try:
         if kind == VISITOR:
             data.mocap_pos[model.body(VISITOR).mocapid[0]] = values or AWAY

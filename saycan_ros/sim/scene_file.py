@@ -5,7 +5,7 @@ import math
 from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -80,6 +80,7 @@ class _Obstacle(Strict):
 
 
 class _File(Strict):
+    format: Literal[1] = 1
     objects: Annotated[list[_Object], Field(max_length=MAX_OBJECTS)]
     obstacles: Annotated[list[_Obstacle], Field(max_length=MAX_OBJECTS)] | None = None
     zones: Annotated[dict[str, Point], Field(max_length=MAX_OBJECTS)] | None = None

@@ -11,8 +11,8 @@ from saycan_ros.motion import urdf
 from saycan_ros.motion.model import TCP, RobotSpec, build_robot
 from saycan_ros.motion.robot import Posture
 from saycan_ros.settings.profile import Profile
-from saycan_ros.sim.objects import THING_PREFIX, add_layout
 from saycan_ros.sim.layout import Layout
+from saycan_ros.sim.objects import THING_PREFIX, add_layout
 from saycan_ros.sim.truth import true_scene
 
 TIMESTEP_S = 0.002
@@ -166,7 +166,9 @@ class World:
         return pose
 
     def posture(self) -> Posture:
-        return Posture(self.joints, self.profile.gripper.width_at(self.gripper_position), self.time_s)
+        return Posture(
+            self.joints, self.profile.gripper.width_at(self.gripper_position), self.time_s
+        )
 
     def truth(self) -> Scene:
         return true_scene(self.model, self.data, self.layout, self.profile.table.height)

@@ -40,11 +40,17 @@ class ArmNode:
         self._current: ServerGoalHandle | None = None
         self._stops, self._logged = 0, ""
         self._statuses = node.create_publisher(ArmStatus, names.ARM_STATUS, LATCHED)
-        node.create_subscription(Heartbeat, names.HEARTBEAT, self._heard, NEWEST)
+        node.create_subscription(
+            Heartbeat, names.HEARTBEAT, lambda beat: self._interlock.heard(beat.owner), NEWEST
+        )
         # Best effort hears any publisher; reliable hears reliable ones through packet loss.
         for qos in (10, NEWEST):
-            node.create_subscription(Empty, host.public(names.STOP), lambda _: self._stop(STOP_REQUESTED), qos)
-        node.create_subscription(String, names.RELAYED_STOP, lambda why: self._stop(why.data or STOP_REQUESTED), 10)
+            node.create_subscription(
+                Empty, host.public(names.STOP), lambda _: self._stop(STOP_REQUESTED), qos
+            )
+        node.create_subscription(
+            String, names.RELAYED_STOP, lambda why: self._stop(why.data or STOP_REQUESTED), 10
+        )
         node.create_service(Trigger, host.public(names.STOP), self._stop_service)
         node.create_service(Trigger, names.ENABLE, self._enable, callback_group=host.reentrant)
         self._server = ActionServer(
@@ -65,10 +71,6 @@ class ArmNode:
             self._host.node.get_logger().warning(f"stopped: {lock.fault}")
         self._logged = lock.fault
 
-    def _heard(self, beat: Heartbeat) -> None:
-        self._interlock.heard(beat.owner)
-        self._driver.keep_listening()
-
     def _stop(self, reason: str) -> None:
         self._interlock.trip(reason)
         self._driver.halt()
@@ -81,7 +83,9 @@ class ArmNode:
 
     def _stop_service(self, _: Trigger.Request, __: Trigger.Response) -> Trigger.Response:
         self._stop(STOP_REQUESTED)
-        return Trigger.Response(success=True, message="stopped; `saycan enable` allows motion again")
+        return Trigger.Response(
+            success=True, message="stopped; `saycan enable` allows motion again"
+        )
 
     def _preflight(self) -> Robot:
         self._profile.require_tool(), self._profile.require_workspace()

@@ -41,14 +41,18 @@ class PerceptionNode:
     @cached_property
     def _perceiver(self) -> Perceiver:
         profile, centers = self._profile, self._parameters.zone_centers
-        zones = tuple(map(Zone, self._parameters.zone_names, zip(centers[::2], centers[1::2], strict=True)))
-        return Perceiver(profile.watched_region(), profile.table.height, zones or profile.named_zones())
+        zones = tuple(
+            map(Zone, self._parameters.zone_names, zip(centers[::2], centers[1::2], strict=True))
+        )
+        return Perceiver(
+            profile.watched_region(), profile.table.height, zones or profile.named_zones()
+        )
 
     def _hear(self, status: ArmStatus) -> None:
         self._arm_busy = status.busy
 
     def _forget(self, _: Trigger.Request, __: Trigger.Response) -> Trigger.Response:
-        self._host.work(lambda: self._perceiver.forget())
+        self._host.work(self._perceiver.forget)
         return Trigger.Response(success=True)
 
     def _look(self, _: Look.Request) -> Look.Response:

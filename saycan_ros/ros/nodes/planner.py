@@ -45,7 +45,9 @@ class PlannerNode:
         self._decisions = node.create_publisher(msg.Decision, host.public(names.DECISION), 10)
         # A stop from a tool that can see this machine alone still reaches an arm on the other.
         self._stops = node.create_publisher(String, names.RELAYED_STOP, 10)
-        node.create_subscription(Empty, host.public(names.STOP), lambda _: self._stops.publish(String()), NEWEST)
+        node.create_subscription(
+            Empty, host.public(names.STOP), lambda _: self._stops.publish(String()), NEWEST
+        )
         node.create_service(SetBool, host.public(names.CONFIRM), self._confirm)
         self._server = ActionServer(
             node, RunTask, host.public(names.RUN_TASK), self._execute,
@@ -94,7 +96,11 @@ class PlannerNode:
                 self._answers = None
 
     def _run(self, instruction: str) -> TaskResult:
-        instruction, arm, limit = clean_instruction(instruction), self._arm, self._parameters.max_steps
+        instruction, arm, limit = (
+            clean_instruction(instruction),
+            self._arm,
+            self._parameters.max_steps,
+        )
         require_single(self._host, self._host.public(names.RUN_TASK), "planners")
         wait_until(lambda: arm.status().permit or arm.status().fault, self._await_enable_s)
         self._await_enable_s = 0.0
@@ -134,7 +140,8 @@ class PlannerNode:
             (handle.canceled if handle.is_cancel_requested else handle.abort)()
         return RunTask.Result(
             outcome=result.outcome, reason=result.reason,
-            goal=[to_msg(wanted) for wanted in result.goal], steps=[to_msg(s) for s in result.steps],
+            goal=[to_msg(wanted) for wanted in result.goal],
+            steps=[to_msg(s) for s in result.steps],
         )  # fmt: skip
 
 

@@ -49,7 +49,10 @@ class SimNode:
             host.run_thread(loop)
 
     def _build(self, scene: str, joints: Sequence[float]) -> tuple[Rig, RayCamera]:
-        world, given = World(self._profile, load_layout(self._profile.scene_path(scene))), self._parameters
+        world, given = (
+            World(self._profile, load_layout(self._profile.scene_path(scene))),
+            self._parameters,
+        )
         if joints:
             world.start_at(joints)
         size = (given.camera_width, given.camera_height)
@@ -107,7 +110,9 @@ class SimNode:
         with self._lock:
             world = self._rig.world
             posture = world.posture()
-            scene = replace(world.truth(), joints=tuple(posture.joints), grip_width_m=posture.grip_width_m)
+            scene = replace(
+                world.truth(), joints=tuple(posture.joints), grip_width_m=posture.grip_width_m
+            )
             response.state.touches = [name for pair in sorted(world.touches) for name in pair]
             response.state.travelled_rad = world.travelled_rad
         response.state.scene = to_msg(scene)

@@ -1,6 +1,6 @@
 """Hosts in network namespaces, joined by a link that can be slow, lossy or cut.
 
-    pytest_plugins = ["two_hosts"]
+    pytest_plugins = ["benchmarks.two_hosts"]
 
     def test_something(lan):
         node = lan.robot.start([sys.executable, "-m", "...", "--peer", lan.workstation.address])
