@@ -2,6 +2,8 @@
 
 import math
 import random
+import signal
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -84,6 +86,10 @@ def killing(node, **more):
 def terminate_arm(trial):
     trial.killed = "arm"
     trial.lab.processes.running["arm"].terminate()
+
+
+def thaw_later(trial):
+    threading.Timer(1.5, trial.lab.processes.running["arm"].send_signal, [signal.SIGCONT]).start()
 
 
 def restart_arm(trial):
@@ -210,6 +216,7 @@ INJECTIONS = {
     "no joint states": switch("no_joint_states", halts_within_s=0.6),
     "frozen joint states": switch("frozen_joint_states", halts_within_s=0.6),
     "no camera": switch("no_camera", halts_within_s=1.3),
+    "frozen camera": switch("frozen_camera", halts_within_s=1.4),
     "empty depth": switch("empty_depth", halts_within_s=0.6),
     "unaligned depth": switch("unaligned_depth", halts_within_s=0.6),
     "lost messages": switch("message_loss", 0.4),
@@ -219,6 +226,10 @@ INJECTIONS = {
     "moved object": Injection(shove, real_time, window_rad=(0.0, 2.0)),
     "slip": Injection(grease, weight=1.5),
     "arm terminated": Injection(terminate_arm, mend=restart_arm, halts_within_s=0.5, weight=0.35),
+    "arm frozen": Injection(
+        lambda t: t.lab.processes.running["arm"].send_signal(signal.SIGSTOP) or thaw_later(t),
+        halts_within_s=0.8, weight=0.5,
+    ),
     "arm killed": killing("arm", halts_within_s=0.3),
     "planner killed": killing("planner", halts_within_s=0.6),
     "perception killed": killing("perception", halts_within_s=1.3),

@@ -166,6 +166,7 @@ def test_joint_states_in_any_order_and_in_parts_are_merged(sim):
     [
         ("frozen_joint_states", "joint states are stale"),
         ("no_camera", "no frame for"),
+        ("frozen_camera", "newest frame is"),
         ("empty_depth", "depth image is empty"),
         ("unaligned_depth", "align_depth.enable"),
     ],
@@ -258,6 +259,19 @@ def test_a_signal_to_the_arm_node_mid_move_cancels_and_it_restarts_disabled(sim,
 def test_a_slice_of_the_campaign_has_no_flaw(nodes, seed):
     record = run_once(nodes, "ur5e", seed)
     assert not record.flaws, record
+
+
+def test_an_arm_node_that_hangs_has_its_motion_cancelled(sim):
+    sim.disturb("speed_scaling", 0.02)
+    sent, arm = sim.send(CUP), sim.processes.running["arm"]
+    assert sim.await_travel(0.05, sent)
+    arm.send_signal(signal.SIGSTOP)
+    try:
+        time.sleep(1.0)
+        assert sim.drift_rad() < 0.002
+    finally:
+        arm.send_signal(signal.SIGCONT)
+    fails_and_latches(sim, sent, "")
 
 
 def test_a_planner_that_goes_silent_stops_the_arm(sim):

@@ -82,7 +82,7 @@ def test_ur5e_kinematics_match_the_makers_denavit_hartenberg_table(ur5e):
                 [0, 0, 0, 1],
             ]
         assert ur5e.tool_pose(joints)[:3, 3] == pytest.approx(
-            transform(pose, (0, 0, 0.148)), abs=1e-6
+            transform(pose, (0, 0, 0.159)), abs=1e-6
         )
 
 

@@ -1,5 +1,7 @@
 """The loop in one process, through the camera and physics, judged by the simulator's true state."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -129,6 +131,34 @@ def test_a_grasp_that_closes_on_air_is_a_miss_whatever_the_driver_reports(
     assert result.outcome == "succeeded"
 
 
+def test_frankas_hand_grasps_again_when_the_width_was_misjudged(robot_named, skills):
+    bench = Bench(robot_named("fr3"), DEMO, skills)
+    see = bench.look
+
+    def misjudge():
+        block = (scene := see()).thing("pink block")
+        box = replace(block.box, size=(0.0465, 0.0465, 0.04))
+        return scene.with_thing(replace(block, box=box))
+
+    bench.look = misjudge
+    bench.do("pick", "pink block")
+    assert bench.world.truth().thing("pink block").box.bottom > 0.2
+
+
+@pytest.mark.parametrize("name", ["ur5e", "fr3"])
+def test_a_held_thing_that_the_camera_misses_is_not_dropped(robot_named, skills, name):
+    bench = Bench(robot_named(name), DEMO, skills)
+    bench.do("pick", "pink block")
+    scene = bench.look()
+    things = tuple(thing for thing in scene.things if thing.name != "pink block")
+    bench.look = lambda: replace(scene, things=things, held="")
+    with pytest.raises(RefusedError, match="holds something that I cannot see"):
+        bench.do("pick", "red cup")
+    for _ in range(100):
+        bench.wait()
+    assert bench.world.truth().thing("pink block").box.bottom > 0.2
+
+
 def test_a_gripper_that_aborts_on_a_stall_has_still_grasped(robot_named, skills, tmp_path):
     (path := tmp_path / "robot.yaml").write_text("base: ur5e\nsimulation: {gripper_stall: aborts}")
     assert Bench(robot_named(path), DEMO, skills).run(CUP).outcome == "succeeded"
@@ -223,8 +253,9 @@ def test_going_home_with_the_drawers_handle_in_hand_is_refused_until_it_is_relea
     bench.hooks["slide"] = stop
     assert bench.run(relation("open", "drawer")).reason == "stop"
     before = bench.world.travelled_rad
-    with pytest.raises(RefusedError, match="saycan do release"):
-        bench.do("home")
+    for skill in ("home", "retreat"):
+        with pytest.raises(RefusedError, match="saycan do release"):
+            bench.do(skill)
     assert bench.world.travelled_rad - before < 0.001
     bench.do("release")
     result = bench.run(relation("open", "drawer"))

@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+import yaml
 
 from benchmarks.lab import ROOT, lab
 from saycan_ros.core.errors import BadInputError, RefusedError
@@ -31,19 +32,19 @@ def test_an_installed_skill_becomes_an_option_and_its_policy_moves_the_bowl(tmp_
     subprocess.run([*pip, "--target", tmp_path / "site", source], check=True)
     paths = [tmp_path / "site", ROOT, *filter(None, [os.environ.get("PYTHONPATH")])]
     installed = {"PYTHONPATH": os.pathsep.join(map(str, paths))}
-    with lab(environment=installed, fast=True) as sim:
+    (scene := tmp_path / "scene.yaml").write_text(yaml.safe_dump(SCENE))
+    with lab(environment=installed, fast=True, scene=str(scene)) as sim:
         command = [sys.executable, "-m", "push_policy"]
         with subprocess.Popen(command, env=sim.environment | installed) as policy:
             try:
                 await_nodes(sim.host, ["/saycan/push_policy"], sim.processes.check, print)
-                sim.reset(SCENE)
                 result = sim.run("at(green bowl, middle)")
             finally:
                 policy.terminate()
+        assert result.outcome == "succeeded", result
         assert [attempt.step.text for attempt in result.steps] == [
             "push the green bowl to the middle"
         ]
-        assert result.outcome == "succeeded", result
         truth = sim.truth()
         assert math.dist(truth.scene.thing("green bowl").box.center[:2], (0.5, 0.0)) < 0.04
         assert truth.touches == {("fingers", "green bowl")}

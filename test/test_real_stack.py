@@ -19,11 +19,11 @@ from saycan_ros.core.goal import relation
 from saycan_ros.ros import names
 from saycan_ros.ros.client import await_nodes
 from saycan_ros.ros.convert import seconds
-from saycan_ros.ros.host import wait_until
+from saycan_ros.ros.host import LATCHED, wait_until
 from saycan_ros.ros.processes import Processes
 from saycan_ros.ros.sim_sensors import COLOR_FRAME
 from saycan_ros.ros.stack import commands
-from saycan_ros.ros.transforms import STATIC_QOS, transform_msg
+from saycan_ros.ros.transforms import transform_msg
 
 CUP = relation("in", "red cup", "blue tray")
 CHECKED = {"ROS_PYTHON_CHECK_FIELDS": "1"}
@@ -231,7 +231,7 @@ def test_the_simulator_refuses_any_namespace_but_its_own(real):
 
 def test_an_optical_frame_with_two_parents_is_named(real):
     topic = real.host.on_spinner(
-        lambda: real.host.node.create_publisher(TFMessage, "/tf_static", STATIC_QOS)
+        lambda: real.host.node.create_publisher(TFMessage, "/tf_static", LATCHED)
     )
     topic.publish(TFMessage(transforms=[transform_msg("base_link", COLOR_FRAME, np.eye(4))]))
     time.sleep(0.5)

@@ -11,7 +11,8 @@ arm:
 
 tool:
   link: tool0
-  tcp: {xyz: [0, 0, 0.148], rpy_deg: [0, 0, -90]}
+  mount: {xyz: [0, 0, 0.011]}   # Robotiq's coupling
+  tcp: {xyz: [0, 0, 0.159], rpy_deg: [0, 0, -90]}
   urdf: package://airo_models/grippers/robotiq_2f_85/urdf/robotiq_2f_85.urdf
   urdf_joint: finger_joint
 
@@ -21,6 +22,7 @@ gripper:
   open: 0.0
   closed: 0.7929
   width: 0.085
+  halfway_width: 0.047
 
 table: {height: 0.0, x: [0.32, 0.68], y: [-0.26, 0.26]}
 workspace: {min: [-0.45, -0.75, -0.05], max: [0.95, 0.75, 0.95]}

@@ -6,6 +6,7 @@ import argparse
 import contextlib
 import sys
 import tempfile
+import termios
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,7 +16,7 @@ from saycan_ros.cli.flags import add_flags, settings_given
 from saycan_ros.core.errors import BadInputError, FaultError
 
 if TYPE_CHECKING:
-    from saycan_ros.core.skill import Step
+    from saycan_ros.core.decision import Decision
     from saycan_ros.ros.host import Host
 
 
@@ -30,7 +31,15 @@ def _progress(text: str, end: str = "\n") -> None:
     print(text, end=end, file=sys.stderr, flush=True)
 
 
-def _ask(step: Step) -> bool:
+def _ask(decision: Decision) -> bool:
+    assert decision.chosen is not None
+    step, scene = decision.chosen.step, decision.situation.scene
+    places = {thing.name: thing.box.center for thing in scene.things if thing.box}
+    for name, (x, y, *_) in ({zone.name: zone.center for zone in scene.zones} | places).items():
+        if name in step.args:
+            _progress(f"  the {name} is at x = {x:.3f}, y = {y:.3f}")
+    if sys.stdin.isatty():
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)  # A yes typed ahead is no yes to this.
     _progress(f"{step.text}? [y/N] ", end="")
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 

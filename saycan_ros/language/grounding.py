@@ -1,9 +1,10 @@
 """From a noun phrase that the model wrote to the names that it stands for.
 
-Every word of a phrase must be true of a thing for it to be meant. The model says which known word
-an unknown one means, if any. A phrase that fits nothing keeps its own name.
+Every word of a phrase must be true of a thing for it to be meant. The model says whether an unknown
+word is a typo of a known one. A phrase that fits nothing keeps its own name.
 """
 
+import difflib
 import math
 import re
 from collections.abc import Sequence
@@ -21,6 +22,13 @@ DETERMINERS = {
     "of": "the",
 }  # fmt: skip
 ANYTHING = ("thing", "object", "item", "one")
+ALSO_CALLED = {
+    "cube": "block", "brick": "block", "mug": "cup", "grey": "gray", "violet": "purple",
+    "center": "middle", "centre": "middle", "upper": "top", "lower": "bottom", "zone": "area",
+}  # fmt: skip
+"""Second names of perception's own words. The model cannot be trusted with synonyms: it takes
+"wrench" for "screwdriver" more readily than "mug" for "cup"."""
+SPELT_ALIKE = 0.65
 FILLERS = (*ANYTHING, "of", "the")
 MIN_PROBABILITY = 0.55
 
@@ -65,11 +73,15 @@ class Grounder:
         return _select(words, quantifier, referents)
 
     def _known_word(self, word: str, known: Sequence[str]) -> str:
-        """The word itself if it is known, else the one that the model takes it for, if any."""
+        """The word itself if it is known, else the one that it is a second name or a typo of."""
         if word in known or not word.isalpha():
             return word if word in known else ""
-        choices = [other for other in known if other.isalpha() and other not in FILLERS]
-        prompt = self._template.format(known=", ".join(choices), word=word)
+        if ALSO_CALLED.get(word, "") in known:
+            return ALSO_CALLED[word]
+        words = [other for other in known if other.isalpha() and other not in FILLERS]
+        if not (choices := difflib.get_close_matches(word, words, cutoff=SPELT_ALIKE)):
+            return ""
+        prompt = self._template.format(known=", ".join(words), word=word)
         search = self._model.search(prompt, [f" {choice}" for choice in choices])
         while search.bounds[best := search.ranking()[0]] > math.log(MIN_PROBABILITY):
             if search.exact[best]:

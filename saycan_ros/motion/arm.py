@@ -1,6 +1,7 @@
 """Performs one step: looks, checks it, plans all of it, and runs the plan under supervision."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from saycan_ros.core.errors import FaultError, RefusedError, StepFailedError
 from saycan_ros.core.geometry import Array
@@ -15,6 +16,7 @@ from saycan_ros.motion.intrusion import IntrusionWatch
 from saycan_ros.motion.plan import CheckGrip, Close, Motion, Open, Plan, State
 from saycan_ros.motion.planner import MotionPlanner, starting_state
 from saycan_ros.motion.robot import FINGER_SLACK_M, Robot
+from saycan_ros.motion.status import Status
 
 WIDTH_TOLERANCE_M = 0.008
 
@@ -70,23 +72,17 @@ class CheckedArm:
         self._run(plan, IntrusionWatch(self._robot, scene, plan.expected))
 
     def _run(self, plan: Plan, watch: IntrusionWatch) -> None:
-        driver, profile = self._driver, self._robot.profile
         for segment in plan.segments:
             self._announce(segment.phase)
             match segment:
                 case Motion():
                     self._follow(segment, watch)
                 case Open(_, width_m):
-                    reached_m = supervision.move_fingers(driver, profile, width_m)
-                    if abs(reached_m - width_m) > FINGER_SLACK_M:
-                        raise FaultError(
-                            f"the gripper stopped at {1000 * reached_m:.0f} mm, "
-                            f"on its way to {1000 * width_m:.0f} mm"
-                        )
+                    self._open(width_m)
                 case Close():
                     self._close(segment, watch)
                 case CheckGrip(_, name, without):
-                    if driver.posture().grip_width_m <= FINGER_SLACK_M:
+                    if self._driver.posture().grip_width_m <= FINGER_SLACK_M:
                         self._give_up(without, watch, f"the {name} slipped out of the gripper")
 
     def _follow(self, motion: Motion, watch: IntrusionWatch) -> None:
@@ -101,22 +97,40 @@ class CheckedArm:
 
         supervision.follow(driver, self._robot.profile, motion.trajectory, look_ahead)
 
-    def _close(self, close: Close, watch: IntrusionWatch) -> None:
+    def _open(self, width_m: float) -> None:
         profile = self._robot.profile
-        target_m = close.width_m if profile.gripper.closing_grasps else 0.0
-        width_m = supervision.move_fingers(self._driver, profile, target_m, keep_on=not close.name)
+        if profile.gripper.closing_grasps and width_m <= self._driver.posture().grip_width_m:
+            return  # To such a driver, a goal that is any narrower than the fingers is a grasp.
+        reached_m, _ = supervision.move_fingers(self._driver, profile, width_m)
+        if abs(reached_m - width_m) > FINGER_SLACK_M:
+            raise FaultError(
+                f"the gripper stopped at {1000 * reached_m:.0f} mm on its way to "
+                f"{1000 * width_m:.0f} mm; is it blocked, or not homed?"
+            )
+
+    def _squeeze(self, close: Close) -> tuple[float, bool]:
+        """The width at which the fingers settle, and whether they are pressing there."""
+        profile = self._robot.profile
+        move = partial(supervision.move_fingers, self._driver, profile, keep_on=not close.name)
+        if not profile.gripper.closing_grasps:
+            return move(0.0)[0], True
+        # Franka's hand lets go of a grasp that ends more than 5 mm from the width asked for.
+        width_m, status = move(close.width_m)
+        if status != Status.SUCCEEDED and width_m > FINGER_SLACK_M:
+            width_m, status = move(width_m - FINGER_SLACK_M / 2)
+        return width_m, status == Status.SUCCEEDED
+
+    def _close(self, close: Close, watch: IntrusionWatch) -> None:
+        width_m, firm = self._squeeze(close)
         empty = width_m <= FINGER_SLACK_M
         if close.escape is None:
             if not empty:
-                raise RefusedError(
-                    "the gripper holds something that I cannot see; release it first"
-                )
-        elif empty or abs(width_m - close.width_m) > WIDTH_TOLERANCE_M:
+                raise RefusedError("the gripper holds something that I cannot see; release it")
+        elif empty or not firm or abs(width_m - close.width_m) > WIDTH_TOLERANCE_M:
             self._run(close.escape, watch)
             found = "nothing" if empty else f"something {1000 * width_m:.0f} mm wide"
-            self._give_up(
-                close.escape.end, watch, f"the grasp of the {close.name} closed on {found}"
-            )
+            reason = f"the grasp of the {close.name} closed on {found}"
+            self._give_up(close.escape.end, watch, reason)
 
     def _give_up(self, state: State, watch: IntrusionWatch, reason: str) -> None:
         try:

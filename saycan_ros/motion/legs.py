@@ -68,10 +68,12 @@ class Legs:
     def approach(self, state: State, contact: Contact, way: Array) -> tuple[Segment, ...]:
         """Shape the empty hand, travel to the top of `way`, and come down it."""
         gripper, fingers = self.robot.profile.gripper, list[Segment]()
-        narrowing = contact.open_width_m < state.grip_width_m - FINGER_SLACK_M
+        narrowing = contact.open_width_m < state.grip_width_m - FINGER_SLACK_M / 2
         # Shutting the fingers drops nothing, and shows whether they were closed on something.
         if self.robot.is_gripping(state.grip_width_m) or (narrowing and gripper.closing_grasps):
-            fingers.append(Close("check that the hand is empty", "", 0.0))
+            fingers.append(
+                Close("check that the hand is empty", "", state.grip_width_m - FINGER_SLACK_M / 2)
+            )
         if fingers or abs(contact.open_width_m - state.grip_width_m) > FINGER_SLACK_M / 2:
             fingers.append(Open("shape the hand", contact.open_width_m))
             for width_m in (0.0, contact.open_width_m):

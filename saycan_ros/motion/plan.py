@@ -43,7 +43,7 @@ class Open:
 
 @dataclass(frozen=True, eq=False)
 class Close:
-    """Close the fingers on `name`, which is this wide. A width of 0 expects an empty hand."""
+    """Close the fingers on `name`, which is this wide. With no name, the hand should be empty."""
 
     phase: str
     name: str

@@ -36,7 +36,7 @@ CANDIDATES = 6
 
 def starting_state(robot: Robot, scene: Scene, posture: Posture) -> State:
     """Where a plan begins: the measured posture, and what the camera saw in the hand."""
-    state = State(scene, posture.joints, posture.grip_width_m)
+    state = State(scene, posture.joints, min(posture.grip_width_m, robot.profile.gripper.width))
     tool = robot.tool_pose(scene.joints or posture.joints)
     if scene.held:
         thing = scene.thing(scene.held)
@@ -174,7 +174,10 @@ class MotionPlanner:
         pose = pointing_down(point, easy_heading(self.robot, point))
         if (joints := paths.reach(self.robot, pose, state.joints)) is None:
             raise LastingError(f"the {hover.thing} is out of reach")
-        return Plan(self._legs.travel("reach", state, joints), replace(state, joints=joints))
+        return Plan(
+            self._legs.travel("reach", recovery.cautious(self._legs, state), joints),
+            replace(state, joints=joints),
+        )
 
     def _stroke(self, state: State, stroke: Stroke) -> Plan:
         box, points = contacts.box_of(state.scene.thing(stroke.thing)), np.array(stroke.waypoints)

@@ -18,7 +18,7 @@ RETREAT_M = 0.06
 UNSEEN_LOAD_M = 0.06
 
 
-def _cautious(legs: Legs, state: State) -> State:
+def cautious(legs: Legs, state: State) -> State:
     """Fingers that are part shut may hold something that the camera could not see."""
     if state.load or state.emptied or not legs.robot.is_gripping(state.grip_width_m):
         return state
@@ -28,15 +28,19 @@ def _cautious(legs: Legs, state: State) -> State:
     return replace(state, load=load)
 
 
-def park(legs: Legs, state: State) -> Plan:
+def _require_off_handles(legs: Legs, state: State) -> None:
     tool = legs.robot.tool_pose(state.joints)[:3, 3]
     for thing in state.scene.things:
         handle = thing.slide.handle if thing.slide else None
         pinched = handle and state.grip_width_m < handle.size[1] + 2 * FINGER_SLACK_M
         if handle and pinched and handle.contains(tool, margin=0.01):
             raise RefusedError(f"the gripper holds the {thing.name}: `saycan do release`")
+
+
+def park(legs: Legs, state: State) -> Plan:
+    _require_off_handles(legs, state)
     home = legs.robot.home
-    segments = legs.travel("go home", _cautious(legs, state), home)
+    segments = legs.travel("go home", cautious(legs, state), home)
     end = replace(state, joints=home)
     if state.load:
         return Plan((*segments, end.grip_check()), end)
@@ -75,13 +79,14 @@ def ways_out(legs: Legs, state: State) -> list[Array]:
 
 def retreat(legs: Legs, state: State, direction: Array) -> Plan:
     """A short, slow line on which nothing gets nearer, and that ends in free space."""
-    cautious = _cautious(legs, state)
-    clearance = legs.clearance(cautious, near=True)
+    _require_off_handles(legs, state)
+    laden = cautious(legs, state)
+    clearance = legs.clearance(laden, near=True)
     clearance.excuse(state.joints)
     way = paths.line(legs.robot, state.joints, RETREAT_M * direction)
     if len(way) == 1:
         raise RefusedError("the arm cannot back away in a straight line; jog it clear by hand")
     motion = legs.motion("back away", way, clearance, near=True)
-    if violation := legs.clearance(cautious, near=True).violation(way[-1]):
+    if violation := legs.clearance(laden, near=True).violation(way[-1]):
         raise RefusedError(f"backing away would not free the arm: {violation}")
     return Plan((motion,), replace(state, joints=way[-1]))

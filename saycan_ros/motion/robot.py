@@ -126,7 +126,8 @@ class Robot:
         return width_m / 2 if self.profile.require_tool().fixed_jaw else 0.0
 
     def is_parked(self, joints: Array) -> bool:
-        return bool(np.abs(joints - self.home).max() < PARKED_WITHIN_RAD)
+        within_rad = max(PARKED_WITHIN_RAD, 2 * self.profile.limits.goal_tolerance)
+        return bool(np.abs(joints - self.home).max() < within_rad)
 
     def is_gripping(self, width_m: float) -> bool:
         return FINGER_SLACK_M < width_m < self.profile.gripper.width - FINGER_SLACK_M

@@ -53,9 +53,10 @@ def _require_accepted(command: Command, action: str) -> None:
         )
 
 
-def await_rest(driver: Driver, complaint: str) -> None:
+def await_rest(driver: Driver, complaint: str, urge: Callable[[], None] = lambda: None) -> None:
     stillness, deadline_s = Stillness(REST_RAD), driver.wait() + HALT_S
     while driver.wait() < deadline_s:
+        urge()
         posture = driver.posture()
         if stillness.seconds(posture.joints, posture.time_s) >= REST_S:
             return
@@ -106,9 +107,10 @@ def follow(
 def _halt(driver: Driver, command: Command, cause: Exception) -> None:
     command.cancel()
     try:
-        await_rest(driver, "it is still moving")
+        await_rest(driver, "it is still moving", command.cancel)
         deadline_s = driver.wait() + HALT_S
         while command.status == Status.ACTIVE:
+            command.cancel()
             if driver.wait() > deadline_s:
                 raise FaultError("the controller did not confirm the cancel")
     except FaultError as doubt:
@@ -117,8 +119,10 @@ def _halt(driver: Driver, command: Command, cause: Exception) -> None:
             raise FaultError(f"{UNKNOWN}{reason}, and {doubt}") from cause
 
 
-def move_fingers(driver: Driver, profile: Profile, width_m: float, keep_on: bool = False) -> float:
-    """Drive the fingers towards a gap, and return the one at which they settle.
+def move_fingers(
+    driver: Driver, profile: Profile, width_m: float, keep_on: bool = False
+) -> tuple[float, Status]:
+    """Drive the fingers towards a gap, and return the one at which they settle, and the status.
 
     Drivers report a grasp as a success, a stall or an abort, some while the fingers still move,
     so only the settled width counts. With `keep_on` a stop does not cancel, which would let go.
@@ -136,8 +140,9 @@ def move_fingers(driver: Driver, profile: Profile, width_m: float, keep_on: bool
             opened = began.grip_width_m < width_m and posture.grip_width_m > width_m - 0.001
             started = abs(posture.grip_width_m - began.grip_width_m) > FINGER_SLACK_M / 2
             started |= now_s - began_s > FINGERS_START_S
-            if opened or (started and still_s >= FINGERS_REST_S):
-                return posture.grip_width_m
+            answered = command.status != Status.ACTIVE or not profile.gripper.closing_grasps
+            if answered and (opened or (started and still_s >= FINGERS_REST_S)):
+                return posture.grip_width_m, command.status
         raise FaultError(f"the gripper did not settle in {FINGERS_DEADLINE_S:.0f} s")
     except Exception:
         if not keep_on:

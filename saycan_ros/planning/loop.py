@@ -48,6 +48,7 @@ class Task:
             raise RefusedError("I found nothing to do in that instruction")
         require_consistent(self.goal)
         self.observer.goal_stated(self.goal)
+        scene = self.eyes.look()  # The model may have taken long.
         while True:
             situation = Situation(instruction, self.goal, scene, tuple(self.history))
             decision = self.decider.decide(situation)

@@ -1,10 +1,14 @@
 """Service calls and action goals that have deadlines and can be cancelled."""
 
+import time
+import uuid
 from collections.abc import Callable
 from typing import Any
 
 from action_msgs.msg import GoalStatus
 from rclpy.action import ActionClient
+from rclpy.action.client import ClientGoalHandle
+from unique_identifier_msgs.msg import UUID
 
 from saycan_ros.core.errors import FaultError
 from saycan_ros.motion.status import Status
@@ -12,7 +16,9 @@ from saycan_ros.ros import names
 from saycan_ros.ros.convert import raise_error
 from saycan_ros.ros.host import Host, wait_until
 
-DISCOVERY_S = 10.0
+DISCOVERY_S, REPEAT_S = 10.0, 0.2
+BLINK_S = 0.5
+"""A server reads as absent for a moment while another node is being discovered."""
 ENDINGS = {
     GoalStatus.STATUS_SUCCEEDED: Status.SUCCEEDED,
     GoalStatus.STATUS_CANCELED: Status.CANCELLED,
@@ -24,6 +30,10 @@ def require_single(host: Host, action: str, what: str) -> None:
         raise FaultError(
             f"{count} {what} serve {action}; stop all but one, or give each its own ROS_DOMAIN_ID"
         )
+
+
+def has_left(client: ActionClient) -> bool:
+    return not wait_until(client.server_is_ready, BLINK_S)
 
 
 class Service:
@@ -45,7 +55,7 @@ class Service:
     ) -> Any:
         def still_there() -> None:
             check()
-            if not self.ready():
+            if not wait_until(self.ready, BLINK_S, check):
                 raise FaultError(f"{self._provider} went away")
 
         self.require(check)
@@ -72,21 +82,24 @@ class SentGoal:
         client: ActionClient,
         goal: Any,
         feedback: Callable[[Any], None] | None = None,
-        goal_id: Any = None,
+        goal_id: uuid.UUID | None = None,
     ) -> None:
-        self._host, self._handle, self._withdrawn = host, None, False
+        identity = UUID(uuid=list((goal_id or uuid.uuid4()).bytes))
+        # Cancelling needs only the id, so it does not wait for an acceptance that may be lost.
+        self._host, self._handle = host, ClientGoalHandle(client, identity, None)
+        self._cancelled_s: float | None = None
         self.status, self.detail, self.accepted = Status.ACTIVE, "", False
         self.result: Any = None
         relay = (lambda message: feedback(message.feedback)) if feedback else None
-        client.send_goal_async(goal, relay, goal_id).add_done_callback(self._answered)
+        client.send_goal_async(goal, relay, identity).add_done_callback(self._answered)
 
     def _answered(self, future: Any) -> None:
         handle = future.result()
         if not handle.accepted:
             self.status = Status.REJECTED
             return
-        self._handle, self.accepted = handle, True
-        if self._withdrawn:
+        self.accepted = True
+        if self._cancelled_s is not None:
             handle.cancel_goal_async()
         handle.get_result_async().add_done_callback(self._ended)
 
@@ -98,13 +111,19 @@ class SentGoal:
         self.status = status
 
     def cancel_now(self) -> None:
-        """On the spinner."""
-        if self._handle and self.status == Status.ACTIVE and not self._withdrawn:
+        """On the spinner. Calling it again repeats the request, now and then."""
+        now_s, last_s = time.monotonic(), self._cancelled_s
+        if self.status == Status.ACTIVE and (last_s is None or now_s - last_s > REPEAT_S):
+            self._cancelled_s = now_s
             self._handle.cancel_goal_async()
-        self._withdrawn = True
 
     def cancel(self) -> None:
         self._host.post(self.cancel_now)
+
+    def withdraw(self, timeout_s: float, gone: Callable[[], bool] = lambda: False) -> bool:
+        """Cancel until the goal ends or its server is `gone`. Returns whether it has ended."""
+        wait_until(lambda: self.ended() or gone(), timeout_s, self.cancel)
+        return self.ended()
 
     def ended(self) -> bool:
         return self.status != Status.ACTIVE

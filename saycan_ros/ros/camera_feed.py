@@ -83,8 +83,11 @@ class CameraFeed:
         wait_until(
             lambda: self._joints.posture().time_s >= stamp_s, self._profile.limits.joint_timeout
         )
-        if (posture := self._joints.posture_at(stamp_s)) is None:
+        if (found := self._joints.posture_at(stamp_s)) is None:
             raise self.skew(stamp_s - self._joints.posture().time_s)
+        posture, age_s = found
+        if age_s > self._profile.limits.camera_timeout:
+            raise FaultError(f"the camera's view is stale: its newest frame is {age_s:.1f} s old")
         return posture
 
     def pose(self, robot: Robot) -> Array:
@@ -120,5 +123,5 @@ class CameraFeed:
         """A frame taken after this call began."""
         since_s = self._joints.first_posture().time_s
         depth = self.image_after(self.depth, since_s)
-        color = self.image_after(self.color, since_s)
-        return self.frame(robot, depth, color), self.posture_for(depth)
+        posture, color = self.posture_for(depth), self.image_after(self.color, since_s)
+        return self.frame(robot, depth, color), posture

@@ -14,7 +14,7 @@ from saycan_ros.core.ports import Observer
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import Step
 from saycan_ros.ros import names
-from saycan_ros.ros.calls import DISCOVERY_S, SentGoal, Service, require_single
+from saycan_ros.ros.calls import DISCOVERY_S, SentGoal, Service, has_left, require_single
 from saycan_ros.ros.console import arm_namespace
 from saycan_ros.ros.convert import from_msg
 from saycan_ros.ros.host import Host, wait_until
@@ -42,15 +42,15 @@ class TaskClient:
         return self._host.on_spinner(lambda: SentGoal(self._host, self._client, goal, feedback.put))
 
     def follow(
-        self, sent: SentGoal, observer: Observer, ask: Callable[[Step], bool] = lambda _: False
+        self, sent: SentGoal, observer: Observer, ask: Callable[[Decision], bool] = lambda _: False
     ) -> TaskResult:
         """Ctrl-C cancels the task, and its result is still returned."""
 
         def attend() -> None:
             self._check()
             while not self._feedback.empty():
-                self._show(self._feedback.get(), observer, ask)
-            if not self._client.server_is_ready():
+                self._show(self._feedback.get(), sent, observer, ask)
+            if has_left(self._client):
                 raise FaultError("the planner node went away; the arm stops by itself")
 
         try:
@@ -60,13 +60,10 @@ class TaskClient:
             attend()
         except KeyboardInterrupt:
             self.interrupted = True
-            sent.cancel()
-            if not wait_until(sent.ended, 2 * HALT_S):
-                return TaskResult(
-                    CANCELLED, "the planner did NOT confirm the cancel; run `saycan stop`"
-                )
         finally:
-            sent.cancel()
+            ended = sent.withdraw(2 * HALT_S, lambda: has_left(self._client))
+        if not ended:
+            return TaskResult(CANCELLED, "the cancel is NOT confirmed; run `saycan stop`")
         if (result := sent.result) is None:
             raise FaultError("the planner node rejected the task")
         goal = tuple(from_msg(wanted, Relation) for wanted in result.goal)
@@ -74,15 +71,22 @@ class TaskClient:
         return TaskResult(result.outcome, result.reason, goal, steps)
 
     def _show(
-        self, feedback: RunTask.Feedback, observer: Observer, ask: Callable[[Step], bool]
+        self,
+        feedback: RunTask.Feedback,
+        sent: SentGoal,
+        observer: Observer,
+        ask: Callable[[Decision], bool],
     ) -> None:
         if not feedback.decision:
             observer.goal_stated(tuple(from_msg(wanted, Relation) for wanted in feedback.goal))
             return
         decision = from_msg(feedback.decision[0], Decision)
         observer.decided(decision)
-        if feedback.awaiting_confirmation and decision.chosen:
-            self._confirm.call(DISCOVERY_S, data=ask(decision.chosen.step))
+        if feedback.awaiting_confirmation:
+            answer = ask(decision)
+            # A late answer must not confirm a step of some other task.
+            if not sent.ended():
+                self._confirm.call(DISCOVERY_S, data=answer)
 
 
 def perform_step(host: Host, step: Step, effects: Goal, phase: Callable[[str], None]) -> None:

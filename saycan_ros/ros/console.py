@@ -3,18 +3,23 @@
 import contextlib
 import os
 import secrets
+import time
 from collections.abc import Iterator
+from functools import partial
 
 from std_msgs.msg import Empty
 from std_srvs.srv import Trigger
 
 from saycan_ros.core.errors import FaultError
+from saycan_ros.msg import ArmStatus
 from saycan_ros.ros import names
 from saycan_ros.ros.calls import Service
-from saycan_ros.ros.host import Host, wait_until
+from saycan_ros.ros.host import LATCHED, Host, wait_until
 from saycan_ros.ros.peer import PEER_VARIABLE, running_peer
 
-FIND_S, STOP_S, ENABLE_S = 5.0, 2.0, 40.0
+FIND_S, ENABLE_S = 5.0, 40.0
+SETTLE_S = 0.7
+"""For discovery to find a second arm node, if there is one."""
 
 
 @contextlib.contextmanager
@@ -43,6 +48,7 @@ def nodes_named(host: Host, name: str) -> list[str]:
 def arm_namespace(host: Host) -> str:
     """Where the one arm node is, real or simulated."""
     wait_until(lambda: nodes_named(host, "arm"), FIND_S)
+    time.sleep(SETTLE_S)
     arms = nodes_named(host, "arm")
     if not arms:
         raise FaultError("no arm node is running; start one with `saycan up` or `ros2 launch`")
@@ -54,19 +60,28 @@ def arm_namespace(host: Host) -> str:
 
 
 def stop(host: Host) -> str:
-    """By topic as soon as anyone listens, then by service for the confirmation."""
-    topic = host.on_spinner(lambda: host.node.create_publisher(Empty, host.public(names.STOP), 1))
-    service = Service(host, Trigger, host.public(names.STOP), "the arm node")
+    """Keep asking until every arm node that can be found says that it has stopped."""
+    topic = host.node.create_publisher(Empty, host.public(names.STOP), 1)
+    statuses: dict[str, ArmStatus] = {}
+    for namespace in (names.REAL, names.SIM):
+        name, hear = f"{namespace}/{names.ARM_STATUS}", partial(statuses.__setitem__, namespace)
+        host.on_spinner(partial(host.node.create_subscription, ArmStatus, name, hear, LATCHED))
+    began_s = time.monotonic()
 
-    def shout() -> None:
-        if topic.get_subscription_count():
-            topic.publish(Empty())
+    def stopped() -> set[str]:
+        return {name for name, status in dict(statuses).items() if status.fault}
 
-    try:
-        service.require(shout, FIND_S)
-        return str(service.call(STOP_S, shout).message)
-    except FaultError as error:
-        raise FaultError(f"the stop is NOT confirmed: {error}. Use the emergency stop") from error
+    def confirmed() -> bool:
+        topic.publish(Empty())
+        # A simulator here answers sooner than a real arm on the other machine.
+        expected = {*nodes_named(host, "arm"), *([names.REAL] if host.peer else [])}
+        return bool(expected) and expected <= stopped() and time.monotonic() - began_s > SETTLE_S
+
+    if not wait_until(confirmed, FIND_S):
+        raise FaultError(
+            "the stop is NOT confirmed: no answer from the arm. Use the emergency stop"
+        )
+    return f"stopped the arm in {' and '.join(sorted(stopped()))}; `saycan enable` allows motion"
 
 
 def enable(host: Host) -> str:

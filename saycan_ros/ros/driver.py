@@ -1,6 +1,7 @@
 """The Driver port, on a robot's ROS drivers and the perception node."""
 
 import time
+import uuid
 from collections.abc import Callable
 from typing import Any
 
@@ -111,7 +112,9 @@ class RosDriver:
         self._interlock.check()
         if controller is not self._arm:
             return SentGoal(self._host, controller.client, goal)
-        self._motion = SentGoal(self._host, controller.client, goal, goal_id=self.dead_man.guard())
+        identity = uuid.uuid4()
+        self.dead_man.guard(identity)
+        self._motion = SentGoal(self._host, controller.client, goal, goal_id=identity)
         return self._motion
 
     def follow(self, trajectory: Trajectory) -> Command:
@@ -136,4 +139,5 @@ class RosDriver:
 
     def wait(self) -> float:
         time.sleep(TICK_S)
+        self.dead_man.tick(self._motion is not None and not self._motion.ended())
         return time.monotonic()

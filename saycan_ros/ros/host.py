@@ -11,10 +11,10 @@ from collections.abc import Awaitable, Callable
 from typing import Any, NoReturn, TypeVar
 
 import rclpy
+from rclpy.action import ActionClient, ActionServer
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
-from rclpy.signals import SignalHandlerOptions
 from rclpy.task import Future
 
 from saycan_ros.core.errors import BadInputError, FaultError, SayCanError
@@ -27,6 +27,7 @@ from saycan_ros.srv import Ping
 Result = TypeVar("Result")
 
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+LATCHED_BY_MANY = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 NEWEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 POLL_S = 0.005
 SHUTDOWN_S = 5.0
@@ -42,10 +43,9 @@ class Host:
         arguments: list[str] | None = None,
     ) -> None:
         os.environ.update(network_environment(peer))
-        self._context = rclpy.Context()
-        # rclpy's own signal handlers would shut the context down before a cancel could be sent.
-        rclpy.init(args=arguments or [], context=self._context, domain_id=domain,
-                   signal_handler_options=SignalHandlerOptions.NO)  # fmt: skip
+        self.peer, self._context = peer, rclpy.Context()
+        # Not `rclpy.init`: its signal handlers end the context before a cancel can be sent.
+        self._context.init(arguments or [], domain_id=domain)
         self.node = rclpy.create_node(
             name, context=self._context, namespace=namespace,
             automatically_declare_parameters_from_overrides=True,
@@ -152,9 +152,13 @@ class Host:
     def close(self) -> None:
         self._closing = True
         if self._spinner.is_alive():
-            self._executor.wake()
+            self.post(lambda: None)  # `spin_once` returns only when it has run something.
             self._spinner.join(SHUTDOWN_S)
         self._executor.shutdown(0.0)
+        # Anything left alive keeps the DDS participant, which others would see for seconds more.
+        for action in list(self.node.waitables):
+            if isinstance(action, ActionClient | ActionServer):
+                action.destroy()
         self.node.destroy_node()
         self._context.try_shutdown()
 

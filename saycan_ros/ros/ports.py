@@ -17,7 +17,7 @@ from saycan_ros.core.skill import Step
 from saycan_ros.motion.status import Status
 from saycan_ros.msg import ArmStatus, Heartbeat
 from saycan_ros.ros import names
-from saycan_ros.ros.calls import DISCOVERY_S, SentGoal, Service
+from saycan_ros.ros.calls import DISCOVERY_S, SentGoal, Service, has_left
 from saycan_ros.ros.convert import from_msg, raise_error, to_msg
 from saycan_ros.ros.host import LATCHED, NEWEST, Host, wait_until
 from saycan_ros.srv import Look, ScoreCan, ScoreSay, StateGoal
@@ -138,7 +138,7 @@ class RemoteArm:
 
         def going_well() -> None:
             self._check()
-            if not self._client.server_is_ready():
+            if has_left(self._client):
                 raise FaultError("the arm node went away")
             self._still_allowed()
 
@@ -149,8 +149,7 @@ class RemoteArm:
             if not wait_until(sent.ended, STEP_S, going_well):
                 raise FaultError(f"the step took more than {STEP_S:.0f} s")
         except (CancelledError, FaultError, KeyboardInterrupt) as error:
-            sent.cancel()
-            wait_until(lambda: sent.ended() or not self._client.server_is_ready(), HALT_S)
+            sent.withdraw(HALT_S, lambda: has_left(self._client))
             if sent.result is None and isinstance(error, CancelledError):
                 raise FaultError(f"{error}, but the arm node did not confirm the stop") from error
             if sent.result is not None and sent.result.error.code == FaultError.code:

@@ -14,7 +14,7 @@ from saycan_ros.core.errors import FaultError
 from saycan_ros.motion.robot import Posture, Robot
 from saycan_ros.ros.convert import seconds
 from saycan_ros.ros.demand import OnDemand
-from saycan_ros.ros.host import LATCHED, Host, wait_until
+from saycan_ros.ros.host import LATCHED_BY_MANY, Host, wait_until
 from saycan_ros.settings.profile import Profile
 
 FIRST_MESSAGE_S = 4.0
@@ -28,10 +28,12 @@ class Description:
         self._built: tuple[str, Robot] | None = None
 
         def receive(message: String) -> None:
-            self._urdf = message.data
-            host.work(self.robot)
+            # A gripper's driver may publish its own description on the same topic.
+            if profile.arm.joints[0] in message.data or profile.arm.joints[0] not in self._urdf:
+                self._urdf = message.data
+                host.work(self.robot)
 
-        host.node.create_subscription(String, self._topic, receive, LATCHED)
+        host.node.create_subscription(String, self._topic, receive, LATCHED_BY_MANY)
 
     def robot(self) -> Robot:
         """On the worker. A driver that restarts with another calibration is followed."""
@@ -50,7 +52,7 @@ class JointFeed:
         self._topics = [host.driver(topic) for topic in profile.arm.joint_states]
         self._latest = dict.fromkeys(self._names, (math.nan, math.nan, -math.inf))
         """For each joint: its position, its stamp, and when it arrived."""
-        self._history: deque[tuple[float, list[float]]] = deque(maxlen=HISTORY)
+        self._history: deque[tuple[float, list[float], float]] = deque(maxlen=HISTORY)
         self.others: set[str] = set()
         for topic in self._topics:
             demand.add(JointState, topic, self._receive, depth=10)
@@ -66,7 +68,7 @@ class JointFeed:
         if latest[self._names[0]][2] == now_s:
             if self._history and stamp_s < self._history[-1][0]:
                 self._history.clear()
-            self._history.append((stamp_s, [entry[0] for entry in latest.values()]))
+            self._history.append((stamp_s, [entry[0] for entry in latest.values()], now_s))
 
     def _stale(self) -> list[str]:
         oldest_s = time.monotonic() - self._profile.limits.joint_timeout
@@ -92,13 +94,15 @@ class JointFeed:
         wait_until(lambda: not self._stale(), FIRST_MESSAGE_S, check)
         return self.posture()
 
-    def posture_at(self, stamp_s: float) -> Posture | None:
-        """Interpolated. None if that moment is not within the recent joint states."""
+    def posture_at(self, stamp_s: float) -> tuple[Posture, float] | None:
+        """Interpolated, with how many seconds ago that was. None outside the recent history."""
         history = list(self._history)
         if not history or not history[0][0] <= stamp_s <= history[-1][0]:
             return None
         index = bisect.bisect_left(history, stamp_s, key=lambda entry: entry[0])
-        (early_s, early), (late_s, late) = history[max(index - 1, 0)], history[index]
+        (early_s, early, _), (late_s, late, arrived_s) = history[max(index - 1, 0)], history[index]
         share = (stamp_s - early_s) / (late_s - early_s) if index else 0.0
         positions = np.add(early, share * np.subtract(late, early))
-        return self._posture(positions.tolist(), stamp_s) if np.isfinite(positions).all() else None
+        if not np.isfinite(positions).all():
+            return None
+        return self._posture(positions.tolist(), stamp_s), time.monotonic() - arrived_s

@@ -21,7 +21,7 @@ from saycan_ros.ros.convert import stamp_of
 from saycan_ros.ros.host import LATCHED, Host
 from saycan_ros.ros.images import image_msg, info_msg
 from saycan_ros.ros.signals import message_type
-from saycan_ros.ros.transforms import STATIC_QOS, transform_msg
+from saycan_ros.ros.transforms import transform_msg
 from saycan_ros.settings.profile import StopSignal
 from saycan_ros.sim.controllers import Rig
 from saycan_ros.sim.faults import Faults
@@ -71,7 +71,7 @@ class RobotPublishers:
             transform_msg(CAMERA_LINK, COLOR_FRAME, OPTICAL_IN_LINK),
             transform_msg(CAMERA_LINK, DEPTH_FRAME, depth_pose),
         ]
-        publisher(TFMessage, "/tf_static", STATIC_QOS).publish(TFMessage(transforms=static))
+        publisher(TFMessage, "/tf_static", LATCHED).publish(TFMessage(transforms=static))
 
     @staticmethod
     def _link(world: World, parent: str, child: str) -> Any:
@@ -146,12 +146,16 @@ class CameraPublishers:
             )
         )
         self._random = random.Random(0)
+        self._last: tuple[Frame, float] | None = None
 
     def wanted(self, faults: Faults) -> bool:
         watched = any(p.get_subscription_count() for p in (self._color, self._depth, self._info))
         return watched and not faults.no_camera and self._random.random() >= faults.message_loss
 
     def publish(self, frame: Frame, time_s: float, faults: Faults) -> None:
+        if faults.frozen_camera and self._last:
+            frame, time_s = self._last
+        self._last = frame, time_s
         stamp = stamp_of(Time, time_s + faults.camera_clock_s)
         header = Header(stamp=stamp, frame_id=COLOR_FRAME)
         millimetres = np.rint(frame.depth_m * (0 if faults.empty_depth else 1000)).astype(np.uint16)

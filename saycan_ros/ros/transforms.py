@@ -2,16 +2,13 @@
 
 import numpy as np
 from geometry_msgs.msg import Transform, TransformStamped
-from rclpy.qos import DurabilityPolicy, QoSProfile
 from scipy.spatial.transform import Rotation
 from tf2_msgs.msg import TFMessage
 
 from saycan_ros.core.errors import FaultError
 from saycan_ros.core.geometry import Array, pose_at
 from saycan_ros.ros.demand import OnDemand
-from saycan_ros.ros.host import Host
-
-STATIC_QOS = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+from saycan_ros.ros.host import LATCHED_BY_MANY, Host
 
 
 def transform_msg(parent: str, child: str, pose: Array) -> TransformStamped:
@@ -33,7 +30,9 @@ def _pose(transform: Transform) -> Array:
 class Transforms:
     def __init__(self, host: Host, demand: OnDemand) -> None:
         self._parents: dict[str, dict[str, Transform]] = {}
-        host.node.create_subscription(TFMessage, host.driver("/tf_static"), self._add, STATIC_QOS)
+        host.node.create_subscription(
+            TFMessage, host.driver("/tf_static"), self._add, LATCHED_BY_MANY
+        )
         demand.add(TFMessage, host.driver("/tf"), self._add, depth=10)
 
     def _add(self, message: TFMessage) -> None:

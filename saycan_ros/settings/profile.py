@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -76,6 +77,9 @@ class Gripper(Strict):
     open: Number = Field(description="That joint's value when open.")
     closed: Number = Field(description="That joint's value when shut.")
     width: Number = Field(gt=0.0, le=0.3, description="The gap when open, in metres.")
+    halfway_width: Number | None = Field(
+        None, description="The gap with the joint half way, where a linkage makes it uneven."
+    )
     closing_grasps: bool = Field(
         False,
         description="Any closing goal grasps, and wants the object's width, as Franka's does.",
@@ -85,13 +89,23 @@ class Gripper(Strict):
     def _moves(self) -> Self:
         if self.open == self.closed:
             raise ValueError("open and closed must differ")
+        if abs(self._bulge) >= 1:
+            raise ValueError("halfway_width must be between a quarter and three quarters of width")
         return self
 
+    @property
+    def _bulge(self) -> float:
+        """b in: gap / width = u + b u (1 - u), where the joint goes from u = 0, shut, to 1."""
+        return 0.0 if self.halfway_width is None else 4 * (self.halfway_width / self.width - 0.5)
+
     def position_for(self, width_m: float) -> float:
-        return self.closed + (self.open - self.closed) * width_m / self.width
+        gap, slope = width_m / self.width, 1 + self._bulge
+        u = 2 * gap / (slope + math.sqrt(max(0.0, slope**2 - 4 * self._bulge * gap)))
+        return self.closed + (self.open - self.closed) * u
 
     def width_at(self, position: float) -> float:
-        return self.width * (position - self.closed) / (self.open - self.closed)
+        u = (position - self.closed) / (self.open - self.closed)
+        return self.width * (u + self._bulge * u * (1 - u))
 
 
 class Camera(Strict):
@@ -126,7 +140,7 @@ class Limits(Strict):
     force: Number = Field(25.0, ge=2.0, le=150.0, description="A change that stops the arm, in N.")
     clearance: Number = Field(0.02, ge=0.008, le=0.1, description="Kept while travelling, in m.")
     path_tolerance: Number = Field(
-        0.03, ge=0.005, le=0.2, description="How far a joint may stray from its path, in rad."
+        0.02, ge=0.005, le=0.2, description="How far a joint may stray from its path, in rad."
     )
     goal_tolerance: Number = Field(
         0.004, ge=0.0005, le=0.05, description="How near a joint must end to its goal, in rad."

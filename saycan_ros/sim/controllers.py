@@ -191,7 +191,9 @@ class GripperController:
             self._rest_m, self._rest_s = width_m, now_s
         miss_m = abs(width_m - self._goal_m)
         if self._aim_m != self._goal_m and self._gripper.closing_grasps:
-            if now_s - self._rest_s > 0.1:
+            if now_s - self._rest_s > 0.1 and self._job.status == Status.ACTIVE:
+                if miss_m >= GRASP_WINDOW_M:
+                    self._setpoint_m = self._aim_m = width_m
                 self._job.end(Status.SUCCEEDED if miss_m < GRASP_WINDOW_M else Status.ABORTED)
         elif miss_m < AT_GOAL_M:
             self._job.end(Status.SUCCEEDED)

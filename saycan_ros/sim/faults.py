@@ -28,6 +28,8 @@ class Faults:
     untidy_joint_states: bool = False
     """Names are shuffled, velocities are NaN, and the gripper comes in a message of its own."""
     no_camera: bool = False
+    frozen_camera: bool = False
+    """The last frame is sent again and again."""
     camera_clock_s: float = 0.0
     unaligned_depth: bool = False
     empty_depth: bool = False
