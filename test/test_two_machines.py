@@ -18,6 +18,10 @@ def test_tasks_cross_a_poor_link_and_a_cut_stops_the_arm_until_it_is_enabled(lan
             assert wait_until(lambda: both.travelled_rad() > before + 0.05, 60)
             return task
 
+        def succeeds(goal):
+            result = both.task(goal)
+            assert result["outcome"] == "succeeded", result["reason"]
+
         def at_rest():
             before = both.travelled_rad()
             time.sleep(0.7)
@@ -29,7 +33,7 @@ def test_tasks_cross_a_poor_link_and_a_cut_stops_the_arm_until_it_is_enabled(lan
         )
         assert f"{lan.robot.address} answers in" in report or "round trip" in report
         assert both.saycan(lan.stranger, "enable")[0] == 1
-        assert both.task("in(red cup, blue tray)")["outcome"] == "succeeded"
+        succeeds("in(red cup, blue tray)")
 
         task = moving_slowly("holding(pink block)")
         assert both.saycan(lan.workstation, "stop")[0] == 0
@@ -51,4 +55,4 @@ def test_tasks_cross_a_poor_link_and_a_cut_stops_the_arm_until_it_is_enabled(lan
         both.travelled_rad("speed_scaling 1")
         time.sleep(6)
         assert both.saycan(lan.workstation, "enable")[0] == 0
-        assert both.task("holding(pink block)")["outcome"] == "succeeded"
+        succeeds("holding(pink block)")

@@ -14,7 +14,7 @@ RUN_TASK, STOP, CONFIRM, DECISION, SCENE = "run_task", "stop", "confirm", "decis
 ENABLE, ARM_STATUS, PERFORM_STEP, HEARTBEAT = "enable", "arm_status", "perform_step", "heartbeat"
 RELAYED_STOP, LOOK, FORGET, OCCUPANCY = "relayed_stop", "look", "forget", "occupancy"
 STATE_GOAL, SCORE_SAY, SCORE_CAN = "state_goal", "score_say", "score_can"
-TRUTH, DISTURB, PING = "truth", "disturb", "ping"
+TRUTH, DISTURB, PING, URDF = "truth", "disturb", "ping", "urdf"
 
 
 def is_simulated(namespace: str) -> bool:

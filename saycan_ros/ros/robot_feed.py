@@ -22,8 +22,16 @@ HISTORY = 1000
 
 
 class Description:
-    def __init__(self, host: Host, profile: Profile) -> None:
-        self._profile, self._topic = profile, host.driver(profile.arm.description)
+    """From the driver's topic, or from `topic`. `relay` is told of each one that is taken."""
+
+    def __init__(
+        self,
+        host: Host,
+        profile: Profile,
+        topic: str = "",
+        relay: Callable[[String], None] = lambda _: None,
+    ) -> None:
+        self._profile, self._topic = profile, topic or host.driver(profile.arm.description)
         self._urdf = ""
         self._built: tuple[str, Robot] | None = None
 
@@ -31,6 +39,7 @@ class Description:
             # A gripper's driver may publish its own description on the same topic.
             if profile.arm.joints[0] in message.data or profile.arm.joints[0] not in self._urdf:
                 self._urdf = message.data
+                relay(message)
                 host.work(self.robot)
 
         host.node.create_subscription(String, self._topic, receive, LATCHED_BY_MANY)

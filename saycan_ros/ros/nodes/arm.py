@@ -33,7 +33,9 @@ class ArmNode:
         self._host, self._skills = host, load_skills()
         self._profile = profile_for(host, parameters.robot)
         self._interlock = Interlock(parameters.heartbeat_timeout)
-        self._description = Description(host, self._profile)
+        # The workstation cannot hear a driver that keeps to its own host.
+        relay = node.create_publisher(String, names.URDF, LATCHED)
+        self._description = Description(host, self._profile, relay=relay.publish)
         self._driver = driver = RosDriver(host, self._profile, self._interlock, self._signalled)
         self._eyes = RemoteEyes(host, driver.check, driver.looked)
         self._policy = RemotePolicy(host, driver.check)

@@ -1,5 +1,6 @@
 """The simulator node. It stands in for the drivers, in a namespace where no real one lives."""
 
+import contextlib
 import copy
 import threading
 import time
@@ -9,6 +10,7 @@ from dataclasses import replace
 from std_srvs.srv import Trigger
 
 from saycan_ros.core.errors import BadInputError, FaultError
+from saycan_ros.motion.robot import Robot
 from saycan_ros.ros import names
 from saycan_ros.ros.calls import Service
 from saycan_ros.ros.convert import to_msg
@@ -38,6 +40,7 @@ class SimNode:
         self._profile = profile_for(host, self._parameters.robot)
         self._lock = threading.Lock()
         self._rig, self._camera = self._build(self._parameters.scene, ())
+        Robot(self._rig.world.urdf, self._profile)  # Ends the start-up if the profile is wrong.
         self._rig.world.data.time = time.time()
         self._actions = SimActions(host, self._profile, lambda: self._rig, self._lock)
         self._robot_topics = RobotPublishers(host, self._rig.world, self._parameters.best_effort)
@@ -60,15 +63,15 @@ class SimNode:
 
     def _enable_arm(self) -> None:
         """Once, and only the arm node in this simulator's own namespace."""
+        told = ""
         while not self._host.ending.wait(0.2):
-            try:
-                if self._enable.ready():
-                    reply = self._enable.call(ENABLE_S)
-                    if not reply.success:
-                        raise BadInputError(f"the simulated arm cannot be enabled: {reply.message}")
+            with contextlib.suppress(FaultError):
+                reply = self._enable.call(ENABLE_S)
+                if reply.success:
                     return
-            except FaultError as error:
-                self._host.node.get_logger().warning(str(error))
+                if reply.message != told:
+                    self._host.node.get_logger().warning(f"not enabled yet: {reply.message}")
+                    told = reply.message
 
     def _run_physics(self) -> None:
         period_s, owed_s, last_s = 1 / self._parameters.joint_rate, 0.0, time.monotonic()

@@ -16,7 +16,10 @@ from saycan_ros.value.rules import RuleValue
 class ValueNode:
     def __init__(self, host: Host) -> None:
         profile = profile_for(host, declare(host, RobotParameters).robot)
-        self._description, self._skills = Description(host, profile), load_skills()
+        self._description, self._skills = (
+            Description(host, profile, f"{host.namespace}/{names.URDF}"),
+            load_skills(),
+        )
         host.serve(ScoreCan, names.SCORE_CAN, self._can)
 
     def _can(self, request: ScoreCan.Request) -> ScoreCan.Response:
