@@ -35,7 +35,7 @@ demo: install
 	$(BIN)/saycan run --sim "put the red cup in the blue tray"
 
 test: lint
-	$(BIN)/python -m pytest $(PYTEST_ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(PYTEST_ARGS)
 
 lint: install
 	$(BIN)/ruff check .

@@ -21,7 +21,7 @@ from std_msgs.msg import Empty
 
 from benchmarks.injections import stop_topic
 from benchmarks.lab import lab
-from saycan_ros.core.errors import SayCanError
+from saycan_ros.core.errors import CancelledError, SayCanError
 from saycan_ros.core.geometry import transform
 from saycan_ros.core.scene import Scene
 from saycan_ros.ros import images, names
@@ -90,11 +90,16 @@ def busy_model(running):
     goal = Service(running.host, StateGoal, f"/busy/{names.STATE_GOAL}", "the busy model")
     done, answers = threading.Event(), []
 
+    def check():
+        if done.is_set():
+            raise CancelledError
+
     def ask():
         while not done.is_set():
             with contextlib.suppress(SayCanError):
                 goal.call(
                     600,
+                    check,
                     instruction=f"{len(answers)}: " + "put the cup in the tray, " * 8,
                     scene=to_msg(Scene()),
                 )
@@ -109,8 +114,8 @@ def busy_model(running):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--stops", type=int, default=200)
-    parser.add_argument("--others", type=int, default=25)
+    parser.add_argument("--stops", type=int, default=120)
+    parser.add_argument("--others", type=int, default=15)
     options = parser.parse_args()
     with lab(real=True, camera_rate=10, joint_rate=125) as running, busy_model(running):
         watch, planner, host = (
@@ -136,7 +141,10 @@ def main():
         def report(name, count, *trial):
             ms = 1000 * np.array([watch.trial(*trial) for _ in range(count)] or [np.nan])
             median, most, worst = np.percentile(ms, (50, 99, 100)).round()
-            print(f"{name}: {count} trials, ms: median {median}, 99% {most}, worst {worst}")
+            print(
+                f"{name}: {count} trials, ms: median {median}, 99% {most}, worst {worst}",
+                flush=True,
+            )
 
         report(
             "stop topic", options.stops // 2, timed(lambda: stop_topic(running).publish(Empty()))

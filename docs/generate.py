@@ -28,7 +28,7 @@ def cells(field):
     else:
         plain = isinstance(default, BaseModel) or default in (None, "", (), {})
         shown = "" if plain else f"`{list(default) if isinstance(default, tuple) else default}`"
-    limits = [f"{word} {getattr(m, k):g}" for m in field.metadata for k, word in BOUNDS.items()
+    limits = [f"{word} {getattr(m, k):.10g}" for m in field.metadata for k, word in BOUNDS.items()
               if getattr(m, k, None) is not None]  # fmt: skip
     return shown, " ".join(limits), field.description or ""
 

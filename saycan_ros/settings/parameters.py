@@ -13,7 +13,7 @@ class RobotParameters(Strict):
 class SimParameters(RobotParameters):
     scene: str = Field("", description="A scene file. Empty: the robot's demo scene.")
     seed: int = Field(0, ge=0, le=2**31 - 1, description="For the camera's noise.")
-    fast: bool = Field(False, description="Run motion as fast as the CPU allows.")
+    fast: bool = Field(False, description="Run motion up to five times as fast.")
     camera_rate: Number = Field(5.0, ge=2.0, le=30.0, description="Frames a second.")
     camera_width: int = Field(640, ge=320, le=1920, description="In pixels.")
     camera_height: int = Field(480, ge=240, le=1080, description="In pixels.")
