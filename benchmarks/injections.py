@@ -136,7 +136,7 @@ def kinematics(lab):
 
 
 def real_time(trial):
-    """People move in real time, so the arm must too."""
+    """People and falling things do not wait, so the arm must move in real time."""
     trial.lab.disturb("speed_scaling", 1 / FAST_FACTOR)
 
 
@@ -173,10 +173,13 @@ def shove(trial):
 def grease(trial):
     """The item slips from the fingers, wherever they are, and is dry again soon after."""
     lab, item = trial.lab, trial.task.item
+    real_time(trial)
     lab.disturb("friction", 0.002, name=item)
     trial.scattered = True
     wait_until(lambda: trial.sent.ended() or lab.truth().scene.grip_width_m < 0.005, 10)
     lab.disturb("friction", 0.8, name=item)
+    time.sleep(0.3)
+    lab.disturb("speed_scaling", 1.0)
 
 
 def wound_wrist(trial):

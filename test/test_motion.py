@@ -178,6 +178,19 @@ def test_the_path_goes_over_or_round_a_wall_with_the_cup_upright(ur5e, height):
             assert motion.load.pose(ur5e.tool_pose(joints))[2, 2] > np.cos(np.radians(21))
 
 
+def test_a_step_with_free_ends_but_no_way_between_them_is_refused(ur5e):
+    screens = (
+        Volume(name="screen", min=(0.0, 0.28, 0.0), max=(0.01, 0.75, 0.95)),
+        Volume(name="screen", min=(0.0, -0.75, 0.0), max=(0.01, -0.28, 0.95)),
+    )
+    scene = [CUP_AND_TRAY[0], {"shape": "tray", "color": "blue", "at": [-0.3, 0.35]}]
+    room = Volume(min=(-0.6, -0.75, -0.05), max=(0.95, 0.75, 0.75))
+    robot = with_profile(ur5e, keep_out=screens, workspace=room)
+    state = State(parse_layout({"objects": scene}, "test").scene(), robot.home, 0.085)
+    with pytest.raises(RefusedError, match="there is no free path"):
+        MotionPlanner(robot).plan(state, MOVES)
+
+
 def test_no_link_and_no_load_enters_a_keep_out_volume(ur5e):
     volume = Volume(name="laptop", min=(0.45, -0.08, 0.0), max=(0.8, 0.08, 0.14))
     assert any(volume.box.contains(points).any() for points in swept_points(ur5e, plan(ur5e)))

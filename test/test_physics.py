@@ -104,6 +104,23 @@ def test_a_grasp_that_slips_is_noticed_and_retried(ur5e, skills, phase):
     assert goal.holds(bench.world.truth())
 
 
+@pytest.mark.parametrize("name", ["ur5e", "fr3"])
+def test_the_hand_does_not_come_down_on_a_cup_that_has_just_slipped(robot_named, skills, name):
+    bench = Bench(robot_named(name), DEMO, skills)
+
+    def slip():
+        disturb(bench.rig, "friction", "red cup", [0.002])
+        for _ in range(20):
+            bench.rig.cycle()
+        disturb(bench.rig, "friction", "red cup", [0.8])
+
+    bench.hooks["lower"] = slip
+    result = bench.run(CUP)
+    assert "slipped out of the gripper" in result.steps[0].reason
+    assert bench.robot_touched() == {("fingers", "red cup")}
+    assert (result.outcome == "succeeded") == CUP.holds(bench.world.truth()), result
+
+
 def test_a_thing_too_slippery_to_hold_ends_in_failure(ur5e, skills):
     objects = [
         {"shape": "cup", "color": "red", "at": [0.45, -0.15], "friction": 0.02, "mass": 0.4},

@@ -15,6 +15,8 @@ from saycan_ros.sim.world import FINGERS
 
 GAP_M = 0.045
 """Left free between outlines, so that fingers fit."""
+BASE_M = 0.11
+"""Left free round the origin, where the robot stands."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,8 @@ def cup_task(profile: Profile, seed: int) -> CupTask:
     np.fill_diagonal(needed, 0.0)
     while True:
         places = random.uniform(low, high, (len(shapes), 2))
-        if (np.linalg.norm(places[:, None] - places, axis=2) >= needed).all():
+        apart = (np.linalg.norm(places[:, None] - places, axis=2) >= needed).all()
+        if apart and (np.linalg.norm(places, axis=1) - radii >= BASE_M).all():
             break
     objects = [
         {

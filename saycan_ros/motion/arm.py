@@ -35,7 +35,7 @@ class CheckedArm:
     ) -> None:
         self._robot, self._skills, self._driver, self._eyes = robot, skills, driver, eyes
         self._policy, self._announce = policy, announce
-        self._planner = MotionPlanner(robot, driver.check)
+        self._held_m = 0.0
 
     def perform(self, step: Step) -> None:
         skill, scene = self._skills[step.skill], self._look()
@@ -67,13 +67,18 @@ class CheckedArm:
             scene = self._look()
         return scene
 
+    def _plan(self, state: State, moves: Sequence[Move]) -> Plan:
+        return MotionPlanner(self._robot, self._driver.check).plan(state, moves)
+
     def _make(self, scene: Scene, moves: Sequence[Move]) -> None:
-        plan = self._planner.plan(starting_state(self._robot, scene, self._driver.posture()), moves)
+        self._held_m = self._driver.posture().grip_width_m
+        plan = self._plan(starting_state(self._robot, scene, self._driver.posture()), moves)
         self._run(plan, IntrusionWatch(self._robot, scene, plan.expected))
 
     def _run(self, plan: Plan, watch: IntrusionWatch) -> None:
         for segment in plan.segments:
-            self._announce(segment.phase)
+            if not isinstance(segment, CheckGrip):
+                self._announce(segment.phase)
             match segment:
                 case Motion():
                     self._follow(segment, watch)
@@ -81,7 +86,7 @@ class CheckedArm:
                     self._open(width_m)
                 case Close():
                     self._close(segment, watch)
-                case CheckGrip(_, name, without):
+                case CheckGrip(name, without):
                     if self._driver.posture().grip_width_m <= FINGER_SLACK_M:
                         self._give_up(without, watch, f"the {name} slipped out of the gripper")
 
@@ -91,6 +96,9 @@ class CheckedArm:
 
         def look_ahead(ahead: Array) -> None:
             nonlocal checked
+            slipping = driver.posture().grip_width_m < self._held_m - FINGER_SLACK_M
+            if motion.load and motion.sets_down and slipping:
+                raise StepFailedError(f"the {motion.load.thing.name} slipped out of the gripper")
             if (sighting := driver.sighting()) and sighting is not checked:
                 watch.check(sighting, ahead, driver.posture().grip_width_m, motion.load)
                 checked = sighting
@@ -122,7 +130,7 @@ class CheckedArm:
 
     def _close(self, close: Close, watch: IntrusionWatch) -> None:
         width_m, firm = self._squeeze(close)
-        empty = width_m <= FINGER_SLACK_M
+        self._held_m, empty = width_m, width_m <= FINGER_SLACK_M
         if close.escape is None:
             if not empty:
                 raise RefusedError("the gripper holds something that I cannot see; release it")
@@ -134,7 +142,7 @@ class CheckedArm:
 
     def _give_up(self, state: State, watch: IntrusionWatch, reason: str) -> None:
         try:
-            home = self._planner.plan(state, [Park()])
+            home = self._plan(state, [Park()])
         except RefusedError as error:
             raise StepFailedError(f"{reason}, and I cannot go home: {error}") from error
         self._run(home, watch)

@@ -30,16 +30,18 @@ class IntrusionWatch:
     def __init__(self, robot: Robot, scene: Scene, expected: Sequence[Box]) -> None:
         self._robot = robot
         known = [*expected, *scene.obstacles, *(volume.box for volume in robot.profile.fixtures)]
-        known += [thing.box for thing in scene.things if thing.box]
-        known += [solid.box for thing in scene.things if thing.slide for solid in solids_of(thing)]
+        known += [solid.box for thing in scene.things for solid in solids_of(thing)]
         self._poses = np.array([box.pose for box in known]).reshape(-1, 4, 4)
         self._sizes = np.array([box.size for box in known]).reshape(-1, 3)
+        self._expected = len(expected)
         self._carried: Load | None = None
 
     def check(self, sighting: Sighting, ahead: Array, width_m: float, load: Load | None) -> None:
         """`ahead` is the rest of the path, as joint positions."""
         robot, points = self._robot, sighting.points
-        points = points[~_inside(points, self._poses, self._sizes, KNOWN_WITHIN_M)]
+        # Until the load is let go, whatever is seen where it will stand is in its way.
+        known = slice(self._expected if load else 0, None)
+        points = points[~_inside(points, self._poses[known], self._sizes[known], KNOWN_WITHIN_M)]
         # A frame may predate the release of the load, so it stays excused for the whole plan.
         self._carried = load or self._carried
         if self._carried:

@@ -1,6 +1,6 @@
 """The pieces that every move is made of: checked motions, travel, and the way down to a contact."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,11 +16,21 @@ from saycan_ros.motion.solids import Solid, scene_solids
 from saycan_ros.motion.trajectory import recheck, timed
 
 STANDOFF_M, MAX_STANDOFF_M = 0.03, 0.16
+SEARCH_ROUNDS = 1200
+
+
+def _search_rounds(interrupt: Callable[[], None]) -> Iterator[int]:
+    for count in range(SEARCH_ROUNDS):
+        interrupt()
+        yield count
 
 
 class Legs:
+    """For one plan, whose searches share a budget: a step with no path is refused in seconds."""
+
     def __init__(self, robot: Robot, interrupt: Callable[[], None]) -> None:
-        self.robot, self._interrupt, self._limits = robot, interrupt, robot.profile.limits
+        self.robot, self._limits = robot, robot.profile.limits
+        self._rounds = _search_rounds(interrupt)
 
     def clearance(
         self, state: State, near: bool = False, solids: Sequence[Solid] = ()
@@ -49,7 +59,7 @@ class Legs:
                 )
             way = self.standoff(start, [free])
             leaving, start = (self.motion("leave", way, near, near=True),), way[-1]
-        legs = paths.route(free, start, goal, self._interrupt)
+        legs = paths.route(free, start, goal, self._rounds)
         return (*leaving, *(self.motion(phase, leg, free, near=False) for leg in legs))
 
     def standoff(self, contact: Array, clearances: Sequence[Clearance]) -> Array:

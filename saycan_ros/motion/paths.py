@@ -1,7 +1,8 @@
 """Paths in joint space: straight tool lines, and collision-free routes between postures."""
 
+import itertools
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -82,7 +83,7 @@ def _fault(clearance: Clearance, start: Array, end: Array) -> str:
 
 
 def _tree_route(
-    clearance: Clearance, start: Array, goal: Array, interrupt: Callable[[], None]
+    clearance: Clearance, start: Array, goal: Array, rounds: Iterator[int]
 ) -> list[Array] | None:
     """RRT-Connect. Seeded, so that the same question always has the same answer."""
     robot, random = clearance.robot, np.random.default_rng(0)
@@ -111,8 +112,7 @@ def _tree_route(
             tree.append(branch)
         return True
 
-    for turn in range(TREE_ROUNDS):
-        interrupt()
+    for turn, _ in enumerate(itertools.islice(rounds, TREE_ROUNDS)):
         mine, other = trees[turn % 2], trees[1 - turn % 2]
         size = len(mine)
         grow(mine, sample())
@@ -130,10 +130,11 @@ def _shortened(clearance: Clearance, way: list[Array]) -> Iterator[Array]:
         index = ahead
 
 
-def route(
-    clearance: Clearance, start: Array, goal: Array, interrupt: Callable[[], None]
-) -> list[Array]:
-    """Legs from `start` to `goal`: direct, else up and over, else round whatever is in the way."""
+def route(clearance: Clearance, start: Array, goal: Array, rounds: Iterator[int]) -> list[Array]:
+    """Legs from `start` to `goal`: direct, else up and over, else round whatever is in the way.
+
+    The search for a way round draws on `rounds`, and gives up when those run out.
+    """
     robot = clearance.robot
     if violation := clearance.violation(start) or clearance.violation(goal):
         raise RefusedError(str(violation))
@@ -145,14 +146,13 @@ def route(
 
     direct = ""
     for lift_m in LIFTS_M:
-        interrupt()
         up, down = lifted(start, lift_m), lifted(goal, lift_m)[::-1]
         fault = _fault(clearance, up[-1], down[0]) or clearance.along(up) or clearance.along(down)
         if not fault:
             legs = (up, np.array([up[-1], down[0]]), down)
             return [leg for leg in legs if np.abs(leg[-1] - leg[0]).max() > 1e-4]
         direct = direct or str(fault)
-    way = _tree_route(clearance, start, goal, interrupt)
+    way = _tree_route(clearance, start, goal, rounds)
     if way is None:
         raise RefusedError(f"there is no free path: {direct}")
     return list(_shortened(clearance, way))

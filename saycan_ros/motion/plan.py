@@ -23,7 +23,7 @@ class State:
 
     def grip_check(self) -> CheckGrip:
         without = State(replace(self.scene, held=""), self.joints, 0.0, emptied=True)
-        return CheckGrip("check the grip", self.scene.held, without)
+        return CheckGrip(self.scene.held, without)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +31,8 @@ class Motion:
     phase: str
     trajectory: Trajectory
     load: Load | None
+    sets_down: bool = False
+    """If the load slips, it lands in the way, so the motion must stop."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,6 @@ class Close:
 class CheckGrip:
     """The fingers must still be apart. If not, the arm goes home from `without`."""
 
-    phase: str
     name: str
     without: State
 

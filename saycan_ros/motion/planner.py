@@ -123,7 +123,7 @@ class MotionPlanner:
             self._legs.motion("lift", way, lifting, near=True),
             replace(full, joints=way[-1]).grip_check(),
         )
-        return Plan(segments, replace(full, joints=way[-1]), (contact.box,))
+        return Plan(segments, replace(full, joints=way[-1]))
 
     def _put(self, state: State, contact: Contact) -> Plan:
         assert state.load is not None
@@ -137,12 +137,11 @@ class MotionPlanner:
         # A fixed jaw lets go without moving, so it leaves along the thing's side.
         if self.robot.profile.require_tool().fixed_jaw:
             leaving.excuse(contact.joints)
+        lower = self._legs.motion("lower", way[::-1], self._legs.clearance(state, True), near=True)
         segments = (
             *self._legs.travel("carry", state, way[-1]),
             replace(state, joints=way[-1]).grip_check(),
-            self._legs.motion(
-                "lower", way[::-1], self._legs.clearance(state, near=True), near=True
-            ),
+            replace(lower, sets_down=True),
             Open("let go", contact.open_width_m),
             self._legs.motion("withdraw", way, leaving, near=True),
         )

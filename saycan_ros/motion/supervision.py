@@ -130,15 +130,15 @@ def move_fingers(
     driver.check()
     began, began_s = driver.posture(), driver.wait()
     command = driver.grip(profile.gripper.position_for(width_m), profile.limits.grip_force)
-    stillness = Stillness(FINGERS_REST_M)
+    stillness, way = Stillness(FINGERS_REST_M), np.sign(width_m - began.grip_width_m)
     try:
         while (now_s := driver.wait()) < began_s + FINGERS_DEADLINE_S:
             driver.check()
             _require_accepted(command, profile.gripper.action)
             posture = driver.posture()
             still_s = stillness.seconds(posture.grip_width_m, posture.time_s)
-            opened = began.grip_width_m < width_m and posture.grip_width_m > width_m - 0.001
-            started = abs(posture.grip_width_m - began.grip_width_m) > FINGER_SLACK_M / 2
+            opened = way > 0 and posture.grip_width_m > width_m - 0.001
+            started = (posture.grip_width_m - began.grip_width_m) * way > FINGER_SLACK_M / 2
             started |= now_s - began_s > FINGERS_START_S
             answered = command.status != Status.ACTIVE or not profile.gripper.closing_grasps
             if answered and (opened or (started and still_s >= FINGERS_REST_S)):

@@ -12,7 +12,7 @@ from saycan_ros.perception.robot_mask import on_robot
 from saycan_ros.perception.table import levelled
 from saycan_ros.perception.view import View
 
-MOST_PIXELS = 26_000
+MOST_PIXELS = 110_000
 VOXEL_M = 0.02
 LEAST_HEIGHT_M = 0.015
 ROBOT_PAD_M = 0.03

@@ -29,7 +29,7 @@ class DeadMan:
         # Its own process group spares it from Ctrl-Z, and from a kill of the arm node's.
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__, host.namespace, action],
-            stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0, start_new_session=True,
+            stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0, process_group=0,
         )  # fmt: skip
         self._ready = self._armed = False
 

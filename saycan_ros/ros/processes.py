@@ -52,12 +52,12 @@ class Processes:
             log = (
                 files.enter_context((self._logs / f"{name}.log").open("ab")) if self._logs else None
             )
-            # Detached from the terminal: Ctrl-C reaches only this process, which orders the stop.
+            # In a group of its own: Ctrl-C reaches only this process, which orders the stop.
             self.running[name] = subprocess.Popen(
                 [sys.executable, *command.arguments()],
                 env=os.environ | command.environment | self._environment,
                 stdin=subprocess.DEVNULL, stdout=log or sys.stderr, stderr=log,
-                start_new_session=True,
+                process_group=0,
                 preexec_fn=lambda: prctl(PR_SET_PDEATHSIG, signal.SIGTERM),  # noqa: PLW1509
             )  # fmt: skip
 

@@ -21,6 +21,8 @@ SERVO_RANGE_RAD = 0.005
 SERVO_LEAD_S = 0.02
 GRIP_RANGE_M = 0.003
 ARM, FINGERS, VISITOR = "arm", "fingers", "visitor"
+BLOW, BLOW_N = "something, hard", 100.0
+"""Even what the fingers may touch, they may not strike."""
 AWAY = (0.0, 0.0, -5.0)
 
 
@@ -112,7 +114,9 @@ class World:
         for _ in range(20):
             self.step(5)
         for pair in self.touches:
-            for other in set(pair) - {ARM, FINGERS, TABLE} if {ARM, FINGERS} & set(pair) else ():
+            for other in (
+                set(pair) - {ARM, FINGERS, TABLE, BLOW} if {ARM, FINGERS} & set(pair) else ()
+            ):
                 raise BadInputError(f"the scene's {other} is where the robot stands or starts")
         self._resting, self.touches, self.travelled_rad = self._resting | self.touches, set(), 0.0
 
@@ -128,6 +132,8 @@ class World:
         before = self.joints
         mujoco.mj_step(self.model, self.data, count)
         self.travelled_rad += float(np.abs(self.joints - before).sum())
+        if np.linalg.norm(self.force_n) > BLOW_N:
+            self.touches.add((FINGERS, BLOW))
         touching = self.data.contact.geom[self.data.contact.dist <= 0].tolist()
         for first, second in set(map(tuple, touching)):
             low, high = sorted((self._owners[first], self._owners[second]))
