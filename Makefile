@@ -4,6 +4,8 @@ SHELL := bash
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# `ros2 launch` does not look into linked folders, so launch files are linked one by one.
+SHARE := $(VENV)/share/saycan_ros
 PIP := $(BIN)/python -m pip --disable-pip-version-check
 PINS := -c requirements/constraints.txt
 BRIEFLY := | sed -u -n -E 's/^ *((Collecting|Downloading|Installing collected) [^ :]+( \(.*B\))?).*/  \1/p'
@@ -20,7 +22,7 @@ ROS_READY := $(VENV)/.ros-wheels
 endif
 
 # Folders are listed too, so that removing a definition is noticed.
-INTERFACES := CMakeLists.txt package.xml setup.py $(shell find action cmake msg srv)
+INTERFACES := CMakeLists.txt package.xml setup.py $(shell find action cmake msg srv) launch
 
 # Set by the ROS wheels for one venv's Python, and wrong for any other's.
 unexport _ROS_WHEELS_BOOTSTRAP_COMPLETE
@@ -62,7 +64,8 @@ $(VENV)/.installed: $(VENV)/.libraries $(INTERFACES)
 	@echo "[3/3] Building the ROS interfaces"
 	@SAYCAN_BUILD_DIR=$(VENV)/build bash requirements/progress.sh $(VENV)/build.log \
 	    $(PIP) install --verbose --no-deps --no-build-isolation --editable .
-	@ln -sfn "$(CURDIR)/config" "$(CURDIR)/launch" $(VENV)/share/saycan_ros/
+	@rm -rf $(SHARE)/config $(SHARE)/launch && mkdir $(SHARE)/launch
+	@ln -s "$(CURDIR)/config" $(SHARE) && ln -s "$(CURDIR)"/launch/*.py $(SHARE)/launch
 	@touch $@
 	@echo "Ready: $(BIN)/saycan"
 

@@ -46,6 +46,7 @@ def interrupt(launch):
 
 def test_a_task_runs_under_ros2_launch_and_ros2_action(ros2):
     launch = ros2("launch", "saycan_ros", "sim.launch.py", "fast:=true", "robot:=fr3")
+    assert any("process started" in line for line in launch.stdout)
     goal = "{instruction: 'put the red cup in the blue tray'}"
     task = ros2("action", "send_goal", "/saycan/run_task", "saycan_ros/action/RunTask", goal)
     output = task.communicate(timeout=400)[0]
