@@ -61,10 +61,11 @@ def _simulator(settings: dict[str, object]) -> Iterator[tuple[Host, Callable[[],
             with connected(namespace=namespace, domain=domain) as host:
                 _progress("starting nodes:", end="")
                 names = [node.name for node in nodes]
-                await_nodes(
-                    host, names, processes.check, lambda name: _progress(f" {name}", end="")
-                )
-                _progress(f"\nloading {model}, and reading the instruction")
+                try:
+                    await_nodes(host, names, processes.check, lambda n: _progress(f" {n}", end=""))
+                finally:
+                    _progress("")
+                _progress(f"loading {model}, and reading the instruction")
                 yield host, processes.check
 
 

@@ -41,7 +41,7 @@ class CameraFeed:
     def __init__(self, host: Host, demand: OnDemand, joints: JointFeed, profile: Profile) -> None:
         self._profile, self._joints, camera = profile, joints, profile.camera
         self.color, self.depth = (ImageSlot(host.driver(t)) for t in (camera.color, camera.depth))
-        self._info_topic = host.driver(camera.info)
+        self._demand, self._info_topic = demand, host.driver(camera.info)
         self._info: CameraInfo | None = None
         self._transforms = None if camera.pose else Transforms(host, demand)
         demand.add(CameraInfo, self._info_topic, self._receive_info)
@@ -52,7 +52,7 @@ class CameraFeed:
         self._info = info
 
     def info(self) -> CameraInfo:
-        wait_until(lambda: self._info, FIRST_MESSAGE_S)
+        wait_until(lambda: self._info, FIRST_MESSAGE_S, self._demand.use)
         if self._info is None:
             raise FaultError(
                 f"no camera info on {self._info_topic}; is the camera's driver running?"
@@ -62,7 +62,7 @@ class CameraFeed:
     def image_after(self, slot: ImageSlot, stamp_s: float) -> Image:
         """The first image taken after a moment on the joint states' clock."""
         deadline_s, behind_s = time.monotonic() + FIRST_MESSAGE_S, None
-        while wait_until(lambda: slot.raw, deadline_s - time.monotonic()):
+        while wait_until(lambda: slot.raw, deadline_s - time.monotonic(), self._demand.use):
             if (image := slot.take()) and seconds(image.header.stamp) >= stamp_s:
                 return image
             if image and slot.arrived_s > deadline_s - FIRST_MESSAGE_S / 2:

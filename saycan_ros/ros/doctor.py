@@ -163,7 +163,6 @@ class RobotDoctor:
         signals = self._host.on_spinner(
             lambda: StopSignals(self._host, self._demand, self._profile, lambda _: None)
         )
-        self._demand.use()
         signals.connect()
         return (
             ", ".join(signal.name for signal in self._profile.stop_signals) or "none in the profile"
@@ -173,12 +172,10 @@ class RobotDoctor:
         if not (topic := self._profile.arm.wrench):
             return "no wrench topic in the profile, so force cannot stop the arm"
         feed = WrenchFeed(self._host, self._demand, topic, self._profile.limits.joint_timeout)
-        self._demand.use()
         feed.connect()
         return f"{np.linalg.norm(feed.force_n()):.1f} N"
 
     def _images(self) -> str:
-        self._demand.use()
         camera = self._camera
         color, depth = (camera.image_after(slot, 0.0) for slot in (camera.color, camera.depth))
         for image in (color, depth):

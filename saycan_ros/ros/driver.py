@@ -32,7 +32,7 @@ TICK_S = 0.01
 class WrenchFeed:
     def __init__(self, host: Host, demand: OnDemand, topic: str, timeout_s: float) -> None:
         self._topic, self._timeout_s = host.driver(topic), timeout_s
-        self._latest = (np.zeros(3), -np.inf)
+        self._demand, self._latest = demand, (np.zeros(3), -np.inf)
         demand.add(WrenchStamped, self._topic, self._receive)
 
     def _receive(self, message: WrenchStamped) -> None:
@@ -40,15 +40,13 @@ class WrenchFeed:
         if np.isfinite(force_n := np.array([force.x, force.y, force.z])).all():
             self._latest = (force_n, time.monotonic())
 
-    def _fresh(self) -> bool:
-        return time.monotonic() - self._latest[1] < self._timeout_s
-
     def connect(self) -> None:
-        wait_until(self._fresh, FIRST_MESSAGE_S)
+        began_s = time.monotonic()
+        wait_until(lambda: self._latest[1] > began_s, FIRST_MESSAGE_S, self._demand.use)
         self.force_n()
 
     def force_n(self) -> Array:
-        if not self._fresh():
+        if time.monotonic() - self._latest[1] > self._timeout_s:
             raise FaultError(
                 f"no force on {self._topic}; start its broadcaster, or unset arm.wrench"
             )

@@ -21,6 +21,7 @@ from saycan_ros.core.errors import BadInputError, FaultError, SayCanError
 from saycan_ros.ros import names
 from saycan_ros.ros.convert import error_msg
 from saycan_ros.ros.network import network_environment
+from saycan_ros.ros.orphans import end_with_parent
 from saycan_ros.ros.peer import PEER_VARIABLE, announce_peer
 from saycan_ros.srv import Ping
 
@@ -180,6 +181,7 @@ def run_node(
     name: str, build: Callable[[Host], Any], namespace: str = names.REAL, niceness: int = 0
 ) -> NoReturn:
     """A node's `main`. What `build` returns may have `settled()`, which is awaited at the end."""
+    end_with_parent()
     os.nice(niceness)
     interrupted = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

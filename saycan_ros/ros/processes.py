@@ -1,7 +1,6 @@
 """Starts nodes as processes of their own, and leaves none behind."""
 
 import contextlib
-import ctypes
 import os
 import random
 import secrets
@@ -16,9 +15,9 @@ from typing import Self
 
 from saycan_ros.core.errors import BadInputError, FaultError
 from saycan_ros.ros import names
+from saycan_ros.ros.orphans import PARENT_VARIABLE
 from saycan_ros.ros.stack import NodeCommand
 
-PR_SET_PDEATHSIG = 1
 GRACE_S = 6.0
 PRIVATE_DOMAINS = (*range(60, 102), *range(215, 233))
 """Rarely chosen by people, and clear of Linux's ephemeral ports."""
@@ -47,7 +46,7 @@ class Processes:
         return self
 
     def start(self, name: str) -> None:
-        command, prctl = self._commands[name], ctypes.CDLL(None).prctl
+        command, owner = self._commands[name], {PARENT_VARIABLE: str(os.getpid())}
         with contextlib.ExitStack() as files:
             log = (
                 files.enter_context((self._logs / f"{name}.log").open("ab")) if self._logs else None
@@ -55,10 +54,9 @@ class Processes:
             # In a group of its own: Ctrl-C reaches only this process, which orders the stop.
             self.running[name] = subprocess.Popen(
                 [sys.executable, *command.arguments()],
-                env=os.environ | command.environment | self._environment,
+                env=os.environ | command.environment | self._environment | owner,
                 stdin=subprocess.DEVNULL, stdout=log or sys.stderr, stderr=log,
                 process_group=0,
-                preexec_fn=lambda: prctl(PR_SET_PDEATHSIG, signal.SIGTERM),  # noqa: PLW1509
             )  # fmt: skip
 
     def check(self) -> None:

@@ -79,8 +79,7 @@ class JointFeed:
                 self._history.clear()
             self._history.append((stamp_s, [entry[0] for entry in latest.values()], now_s))
 
-    def _stale(self) -> list[str]:
-        oldest_s = time.monotonic() - self._profile.limits.joint_timeout
+    def _older_than(self, oldest_s: float) -> list[str]:
         return [name for name, entry in self._latest.items() if entry[2] < oldest_s]
 
     def _posture(self, positions: list[float], time_s: float) -> Posture:
@@ -90,17 +89,17 @@ class JointFeed:
 
     def posture(self) -> Posture:
         self._demand.use()
-        if stale := self._stale():
+        if stale := self._older_than(time.monotonic() - self._profile.limits.joint_timeout):
             which = "the joint states are" if len(stale) == len(self._names) else f"{stale[0]} is"
             others = f"; it has {', '.join(sorted(self.others))}" if self.others else ""
             raise FaultError(f"{which} stale or missing on {' and '.join(self._topics)}{others}")
         entries = list(self._latest.values())
         return self._posture([entry[0] for entry in entries], entries[0][1])
 
-    def first_posture(self, check: Callable[[], None] = lambda: None) -> Posture:
-        """Allows for the time that a new subscription takes to connect."""
-        self._demand.use()
-        wait_until(lambda: not self._stale(), FIRST_MESSAGE_S, check)
+    def first_posture(self) -> Posture:
+        """One that arrives after this call, which shows that the subscription has connected."""
+        began_s = time.monotonic()
+        wait_until(lambda: not self._older_than(began_s), FIRST_MESSAGE_S, self._demand.use)
         return self.posture()
 
     def posture_at(self, stamp_s: float) -> tuple[Posture, float] | None:

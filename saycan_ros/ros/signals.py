@@ -31,7 +31,7 @@ class StopSignals:
         self, host: Host, demand: OnDemand, profile: Profile, stop: Callable[[str], None]
     ) -> None:
         self._host, self._signals, self._stop = host, profile.stop_signals, stop
-        self._timeout_s = profile.limits.camera_timeout
+        self._demand, self._timeout_s = demand, profile.limits.camera_timeout
         self._latest: dict[StopSignal, tuple[str, float]] = {}
         for signal in self._signals:
             kind, topic = message_type(signal), host.driver(signal.topic)
@@ -57,7 +57,7 @@ class StopSignals:
         ]
 
     def connect(self) -> None:
-        wait_until(lambda: not self._silent(), FIRST_MESSAGE_S)
+        wait_until(lambda: not self._silent(), FIRST_MESSAGE_S, self._demand.use)
         self.check()
 
     def check(self) -> None:
