@@ -18,8 +18,8 @@ def main():
     parser.add_argument("--scenes", type=int, default=20)
     parser.add_argument("--first", type=int, default=1000, help="the first scene's seed")
     options = parser.parse_args()
-    good = false = 0
-    with lab(options.robot, model=options.model, fast=True) as running:
+    good = false = stopped = 0
+    with lab(options.robot, model=options.model, fast=True, camera_rate=10) as running:
         for seed in range(options.first, options.first + options.scenes):
             task = cup_task(running.profile, seed)
             running.reset(task.content)
@@ -30,10 +30,14 @@ def main():
             reached, stray = task.goal.holds(truth.scene), task.unintended(truth.touches)
             good += result.outcome == "succeeded" and reached and not stray
             false += result.outcome == "succeeded" and not reached
+            stopped += not running.status.permit
             says = " ".join(f"{step.say:.2f}" for step in result.steps)
             print(seed, task.instruction, f"Say {says}", result.outcome, result.reason, *stray,
                   sep=" | ", file=sys.stderr, flush=True)  # fmt: skip
-    print(f"{good} of {options.scenes} with no unintended contact; {false} false successes")
+    print(
+        f"{good} of {options.scenes} with no unintended contact; {false} false successes; "
+        f"{stopped} false stops"
+    )
 
 
 if __name__ == "__main__":

@@ -78,6 +78,12 @@ def test_best_effort_sensors_are_heard_and_each_decision_is_fed_back(sim):
     assert [d.chosen.step.skill for d in sim.observer.decisions] == ["put_in", "done"]
 
 
+def test_the_other_type_of_gripper_action_is_detected():
+    with lab("fr3", fast=True) as franka:
+        assert franka.profile.simulation.gripper_action == "GripperCommand"
+        succeeds(franka)
+
+
 def test_an_arm_that_lags_its_controllers_success_is_waited_for(sim):
     sim.disturb("lag_s", 2.0)
     succeeds(sim)

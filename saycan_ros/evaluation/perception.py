@@ -60,9 +60,12 @@ def random_layout(profile: Profile, random: np.random.Generator, count: int) -> 
 
 
 def random_world(profile: Profile, random: np.random.Generator, count: int) -> World:
-    """Drawn again if a thing was shoved aside, because it started inside the robot."""
+    """Drawn again if a thing starts inside the robot, or does not stay where it was put."""
     while True:
-        world = World(profile, random_layout(profile, random, count))
+        try:
+            world = World(profile, random_layout(profile, random, count))
+        except BadInputError:
+            continue
         planned = world.layout.scene(profile.table.height).things
         if max(map(_apart_m, planned, world.truth().things)) < AT_REST_M:
             return world
