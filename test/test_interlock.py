@@ -63,6 +63,14 @@ def test_another_tasks_heartbeats_do_not_keep_a_silent_one_moving(lock, clock):
     assert not lock.permit
 
 
+def test_a_late_heartbeat_does_not_revive_a_step(lock, clock):
+    lock.begin("task", lock.permit)
+    clock[0] = 1.5
+    lock.heard("task")
+    with pytest.raises(FaultError, match="went silent"):
+        lock.check()
+
+
 def test_a_cancel_ends_one_step_and_does_not_latch(lock):
     lock.begin("task", lock.permit)
     lock.cancel()

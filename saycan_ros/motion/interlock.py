@@ -29,7 +29,9 @@ class Interlock:
             self.permit, self.fault = "", self.fault or reason
 
     def heard(self, owner: str) -> None:
+        """One that comes too late revives nothing, even if this process was the one that hung."""
         if owner == self._owner:
+            self._watch_owner()
             self._heard_s = self._clock()
 
     def _owner_alive(self) -> bool:
@@ -54,9 +56,12 @@ class Interlock:
     def end(self) -> None:
         self.busy = False
 
-    def check(self) -> None:
+    def _watch_owner(self) -> None:
         if self.busy and not self._owner_alive():
-            self.trip("the task's planner went silent")
+            self.trip("the task's planner went silent, or the arm node hung")
+
+    def check(self) -> None:
+        self._watch_owner()
         if not self.permit:
             raise FaultError(self.fault)
         if self._cancelled:
