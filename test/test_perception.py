@@ -8,7 +8,7 @@ from perception_bench import DEMO, Bench, one
 
 from saycan_ros.core.goal import relation
 from saycan_ros.core.shapes import COLORS
-from saycan_ros.evaluation.perception import REGION, Tally, random_layout
+from saycan_ros.evaluation.perception import REGION, Tally, random_world
 from saycan_ros.motion.robot import pointing_down
 from saycan_ros.perception import occupancy
 from saycan_ros.settings.profile import load_profile
@@ -36,7 +36,7 @@ def test_the_robot_alone_is_an_empty_scene(robot):
 def test_random_scenes_hold_nothing_false_and_miss_little(robot, count):
     tally = Tally()
     for seed in range(8):
-        layout = random_layout(load_profile(robot), np.random.default_rng(seed), count)
+        layout = random_world(load_profile(robot), np.random.default_rng(seed), count).layout
         bench = Bench(robot=robot, layout=layout)
         tally.add(bench.see(), bench.world.truth())
     assert tally.counts["false"] == tally.counts["wrong relation"] == 0, tally.faults

@@ -23,6 +23,19 @@ PRIVATE_DOMAINS = (*range(60, 102), *range(215, 233))
 """Rarely chosen by people, and clear of Linux's ephemeral ports."""
 
 
+@contextlib.contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Holds Ctrl-C back until the end, so that it cannot fall between a fork and its record."""
+    caught: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    if caught:
+        raise KeyboardInterrupt
+
+
 class Processes:
     """With `logs`, each node writes to a file there instead of to the terminal."""
 
@@ -47,7 +60,7 @@ class Processes:
 
     def start(self, name: str) -> None:
         command, owner = self._commands[name], {PARENT_VARIABLE: str(os.getpid())}
-        with contextlib.ExitStack() as files:
+        with _uninterrupted(), contextlib.ExitStack() as files:
             log = (
                 files.enter_context((self._logs / f"{name}.log").open("ab")) if self._logs else None
             )
@@ -71,9 +84,8 @@ class Processes:
 
     def __exit__(self, *_: object) -> None:
         """The arm goes first: it needs the others to stop a motion properly."""
-        interrupts = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         others = [name for name in self.running if name != "arm"]
-        try:
+        with _uninterrupted():
             for group in (self.running.keys() - others, others):
                 deadline_s = time.monotonic() + GRACE_S
                 for name in group:
@@ -81,11 +93,9 @@ class Processes:
                 for name in group:
                     with contextlib.suppress(subprocess.TimeoutExpired):
                         self.running[name].wait(max(0.0, deadline_s - time.monotonic()))
-        finally:
             for process in self.running.values():
                 process.kill()
                 process.wait()
-            signal.pthread_sigmask(signal.SIG_SETMASK, interrupts)
 
 
 @contextlib.contextmanager

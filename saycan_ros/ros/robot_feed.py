@@ -74,7 +74,8 @@ class JointFeed:
             # A stamp that does not change is an old measurement, however often it is sent.
             elif stamp_s != latest[name][1] and math.isfinite(position):
                 latest[name] = (position, stamp_s, now_s)
-        if latest[self._names[0]][2] == now_s:
+        complete = all(math.isfinite(entry[0]) for entry in latest.values())
+        if complete and latest[self._names[0]][2] == now_s:
             if self._history and stamp_s < self._history[-1][0]:
                 self._history.clear()
             self._history.append((stamp_s, [entry[0] for entry in latest.values()], now_s))
@@ -99,7 +100,11 @@ class JointFeed:
     def first_posture(self) -> Posture:
         """One that arrives after this call, which shows that the subscription has connected."""
         began_s = time.monotonic()
-        wait_until(lambda: not self._older_than(began_s), FIRST_MESSAGE_S, self._demand.use)
+
+        def connected() -> bool:
+            return bool(self._history) and not self._older_than(began_s)
+
+        wait_until(connected, FIRST_MESSAGE_S, self._demand.use)
         return self.posture()
 
     def posture_at(self, stamp_s: float) -> tuple[Posture, float] | None:
@@ -111,6 +116,4 @@ class JointFeed:
         (early_s, early, _), (late_s, late, arrived_s) = history[max(index - 1, 0)], history[index]
         share = (stamp_s - early_s) / (late_s - early_s) if index else 0.0
         positions = np.add(early, share * np.subtract(late, early))
-        if not np.isfinite(positions).all():
-            return None
         return self._posture(positions.tolist(), stamp_s), time.monotonic() - arrived_s
