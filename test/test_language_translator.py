@@ -36,6 +36,7 @@ def language():
         ("put the yellow cube in the purple bowl", "in(yellow block, purple bowl)"),
         ("stack the yellow block on the pink one", "on(yellow block, pink block)"),
         ("take the pink block off the yellow block", "on(pink block, table)"),
+        ("put the yellow block in the cyan tray", "in(yellow block, cyan tray)"),
         ("don't move the cup", ""),
     ],
 )

@@ -10,6 +10,7 @@ import regex  # type: ignore[import-untyped]
 from torch import Tensor
 
 from saycan_ros.core.errors import RefusedError
+from saycan_ros.core.shapes import COLORS
 from saycan_ros.language import prompts
 from saycan_ros.language.context import Tokens
 from saycan_ros.language.model import Model
@@ -82,6 +83,7 @@ class Parser:
             allowed = [i for i, text in enumerate(texts) if GRAMMAR.fullmatch(text, partial=True)]
             if sum(chances[i] for i in allowed) < MIN_ALLOWED:
                 raise RefusedError(f"I did not understand that as a task: {ABILITIES}")
+            allowed.sort(key=lambda i: _drops_a_color(texts[i], instruction))
             answer = (*answer, tokens[allowed[0]])
             if texts[allowed[0]].endswith("\n"):
                 if sum(chances[i] for i in allowed if texts[i].endswith("\n")) < MIN_FINISHED:
@@ -93,6 +95,15 @@ class Parser:
         """Decoded after the prompt's last token: alone, some tokenizers drop a leading space."""
         decode = self._model.tokenizer.decode
         return str(decode([before, *answer]))[len(decode([before])) :]
+
+
+def _drops_a_color(written: str, instruction: str) -> bool:
+    """It has just copied a noun without the colour before it, as the model does with rare ones."""
+    said, words = instruction.split(), written.split()
+    if not words or said.count(words[-1]) != 1 or not said.index(words[-1]):
+        return False
+    color = said[said.index(words[-1]) - 1]
+    return color in COLORS and color not in words
 
 
 def _clause(written: str) -> Clause:
