@@ -9,14 +9,15 @@ import time
 
 from saycan_ros.core.decision import SayScore
 from saycan_ros.core.goal import relation
+from saycan_ros.core.reading import exactly
 
 
 class ScriptedLanguage:
-    def goal(self, instruction, scene):
+    def read(self, instruction, scene):
         if instruction.startswith("slowly"):
             time.sleep(3.0)
         found = re.findall(r"(\w+)\(([^)]*)\)", instruction)
-        return tuple(relation(name, *filter(None, args.split(", "))) for name, args in found)
+        return exactly(*(relation(name, *filter(None, args.split(", "))) for name, args in found))
 
     def say(self, situation, options, weights):
         return [SayScore(1 / len(options))] * len(options)
@@ -25,8 +26,9 @@ class ScriptedLanguage:
 class Silent:
     """An Observer that only remembers."""
 
-    def __init__(self):
-        self.goals, self.decisions = [], []
+    def __init__(self, answer=None):
+        self.goals, self.decisions, self.questions = [], [], []
+        self.ask = lambda question: self.questions.append(question) or answer
         self.goal_stated, self.decided = self.goals.append, self.decisions.append
 
 

@@ -1,3 +1,3 @@
 # An empty code means that all went well.
-string code    # bad_input, refused, step_failed, fault or cancelled
+string code    # bad_input, refused, needs_help, step_failed, fault or cancelled
 string message

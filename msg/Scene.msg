@@ -7,3 +7,4 @@ float64[] joints
 float64 grip_width_m
 string held
 bool parked
+string[] route    # for a robot that drives: the zones that it has been to

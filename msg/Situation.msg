@@ -3,3 +3,4 @@ string instruction
 Relation[] goal
 Scene scene
 Attempt[] history
+Wish[] wishes

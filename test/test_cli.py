@@ -23,7 +23,8 @@ class Command:
         self._mark = uuid.uuid4().hex
         self.process = subprocess.Popen(
             [SAYCAN, *map(str, arguments)], cwd=folder, env=os.environ | {"MARK": self._mark},
-            stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True,
+            stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, process_group=0,
+            stdin=subprocess.DEVNULL,
         )  # fmt: skip
 
     def finish(self):

@@ -1,9 +1,14 @@
 """Flags that several commands share."""
 
+from __future__ import annotations
+
 import argparse
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from saycan_ros.core.errors import BadInputError
+
+if TYPE_CHECKING:
+    from saycan_ros.settings.parameters import LanguageParameters
 
 FLAGS: dict[str, dict[str, Any]] = {
     "robot": {
@@ -11,14 +16,15 @@ FLAGS: dict[str, dict[str, Any]] = {
         "help": "ur5e (the default), fr3, so101, or a profile's path",
     },
     "scene": {"metavar": "FILE", "help": "a scene file, in place of the demo's"},
-    "model": {"metavar": "ID", "help": "a Hugging Face model's id, or a folder"},
-    "seed": {"metavar": "N", "type": int, "help": "for the simulated camera's noise"},
+    "model": {"metavar": "ID", "help": "a Hugging Face model's id, a folder, or a server's URL"},
+    "adapter": {"metavar": "DIR", "help": "a folder from `saycan adapt`, or none"},
+    "seed": {"metavar": "N", "type": int, "help": "for sampling and the simulated camera's noise"},
     "fast": {"action": "store_true", "default": None, "help": "speed up simulated motion"},
     "peer": {"metavar": "HOST", "help": "the other machine, where there are two"},
     "set": {"metavar": "NAME=VALUE", "action": "append", "help": "any setting in docs/nodes.md"},
     "json": {"action": "store_true", "help": "one JSON document on stdout, the rest on stderr"},
 }
-SETTINGS = ("robot", "scene", "model", "seed", "fast", "peer")
+SETTINGS = ("robot", "scene", "model", "adapter", "seed", "fast", "peer")
 
 
 def add_flags(parser: argparse.ArgumentParser, *names: str) -> None:
@@ -36,3 +42,21 @@ def settings_given(options: argparse.Namespace) -> dict[str, object]:
             raise BadInputError(f"--set takes NAME=VALUE, not {pair!r}")
         settings[name] = value
     return settings
+
+
+def language_settings(settings: dict[str, object]) -> LanguageParameters:
+    from saycan_ros.settings.files import validated
+    from saycan_ros.settings.parameters import LanguageParameters
+
+    given = {name: v for name, v in settings.items() if name in LanguageParameters.model_fields}
+    return validated(LanguageParameters, given, "setting")
+
+
+def in_process_language(options: argparse.Namespace) -> LanguageParameters:
+    """For commands that start no nodes, where `--set` can only be meant for the model."""
+    language = language_settings(settings := settings_given(options))
+    for name in sorted(settings.keys() - {*SETTINGS, *type(language).model_fields}):
+        raise BadInputError(
+            f"--set takes one of {', '.join(type(language).model_fields)} here, not {name}"
+        )
+    return language

@@ -7,11 +7,11 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from saycan_ros.cli import do, doctor, enable, plan, run, stop, up
+from saycan_ros.cli import adapt, bench, do, doctor, enable, evaluate, plan, run, stop, up
 from saycan_ros.cli.status import BAD_INPUT, INTERRUPTED, NOT_DONE
 from saycan_ros.core.errors import BadInputError, SayCanError
 
-COMMANDS = (run, plan, up, doctor, enable, stop, do)
+COMMANDS = (run, plan, up, doctor, enable, stop, do, evaluate, bench, adapt)
 
 
 class Parser(argparse.ArgumentParser):
@@ -23,7 +23,7 @@ def build_parser() -> Parser:
     parser = Parser(prog="saycan", description="Instruct a robot arm in plain language.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for module in COMMANDS:
-        name = module.__name__.rpartition(".")[2]
+        name = getattr(module, "NAME", module.__name__.rpartition(".")[2])
         command = commands.add_parser(
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
         )

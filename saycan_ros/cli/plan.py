@@ -3,18 +3,18 @@
 import argparse
 
 from saycan_ros.cli import status
-from saycan_ros.cli.flags import add_flags
+from saycan_ros.cli.flags import add_flags, in_process_language
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("instruction")
-    add_flags(parser, "scene", "robot", "model", "json")
+    add_flags(parser, "scene", "robot", "model", "adapter", "seed", "set", "json")
 
 
 def main(options: argparse.Namespace) -> int:
     from saycan_ros.cli.report import Report
     from saycan_ros.core.decision import DRY_RUN, clean_instruction
-    from saycan_ros.language import DEFAULT_MODEL, load_language
+    from saycan_ros.language import load_language
     from saycan_ros.settings.parameters import PlannerParameters, RobotParameters
     from saycan_ros.settings.profile import load_profile
     from saycan_ros.sim.scene_file import load_layout
@@ -24,8 +24,7 @@ def main(options: argparse.Namespace) -> int:
     profile = load_profile(RobotParameters().robot if options.robot is None else options.robot)
     layout = load_layout(profile.scene_path(options.scene or ""))
     scene = layout.scene(profile.table.height).with_zones(layout.zones or profile.named_zones())
-    language = load_language(DEFAULT_MODEL if options.model is None else options.model, skills)
-    language.warm_up()
+    language = load_language(in_process_language(options), skills)
 
     from saycan_ros.motion import urdf
     from saycan_ros.motion.robot import Robot

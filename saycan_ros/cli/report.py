@@ -4,8 +4,10 @@ import json
 import sys
 from typing import Any
 
+from saycan_ros.cli.terminal import answer_to
 from saycan_ros.core.decision import Decision, Option, TaskResult
 from saycan_ros.core.goal import Goal, describe
+from saycan_ros.core.reading import Question
 from saycan_ros.core.skill import DONE
 
 RIVALS = 3
@@ -25,6 +27,17 @@ class Report:
 
     def say(self, text: str = "") -> None:
         print(text, file=sys.stderr if self._as_json else sys.stdout, flush=True)
+
+    def ask(self, question: Question) -> int | None:
+        answers = {str(number): number - 1 for number in range(1, len(question.choices) + 1)}
+        self.say(question.text)
+        for number, choice in zip(answers, question.choices, strict=True):
+            self.say(f"  {number}  {choice}")
+        if len(answers) == 1:
+            answers |= {"y": 0, "yes": 0}
+        while (answer := answer_to("number, or Enter for none: ")) not in (*answers, "", "n", "no"):
+            self.say(f"{answer!r} is not one of the choices")
+        return answers.get(answer)
 
     def goal_stated(self, goal: Goal) -> None:
         self.say(f"goal: {describe(goal)}")

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import argparse
 import contextlib
-import sys
 import tempfile
-import termios
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from saycan_ros.cli import status
-from saycan_ros.cli.flags import add_flags, settings_given
+from saycan_ros.cli.flags import add_flags, language_settings, settings_given
+from saycan_ros.cli.terminal import answer_to, progress
 from saycan_ros.core.errors import BadInputError, FaultError
 
 if TYPE_CHECKING:
@@ -24,11 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("instruction", help='such as "put the red cup in the blue tray"')
     parser.add_argument("--sim", action="store_true", help="start and stop an isolated simulator")
     parser.add_argument("--step", action="store_true", help="show each step and wait for a yes")
-    add_flags(parser, "scene", "robot", "model", "seed", "fast", "set", "peer", "json")
-
-
-def _progress(text: str, end: str = "\n") -> None:
-    print(text, end=end, file=sys.stderr, flush=True)
+    add_flags(parser, "scene", "robot", "model", "adapter", "seed", "fast", "set", "peer", "json")
 
 
 def _ask(decision: Decision) -> bool:
@@ -37,35 +32,32 @@ def _ask(decision: Decision) -> bool:
     places = {thing.name: thing.box.center for thing in scene.things if thing.box}
     for name, (x, y, *_) in ({zone.name: zone.center for zone in scene.zones} | places).items():
         if name in step.args:
-            _progress(f"  the {name} is at x = {x:.3f}, y = {y:.3f}")
-    if sys.stdin.isatty():
-        termios.tcflush(sys.stdin, termios.TCIFLUSH)  # A yes typed ahead is no yes to this.
-    _progress(f"{step.text}? [y/N] ", end="")
-    return sys.stdin.readline().strip().lower() in ("y", "yes")
+            progress(f"  the {name} is at x = {x:.3f}, y = {y:.3f}")
+    return answer_to(f"{step.text}? [y/N] ") in ("y", "yes")
 
 
 @contextlib.contextmanager
 def _simulator(settings: dict[str, object]) -> Iterator[tuple[Host, Callable[[], None]]]:
-    from saycan_ros.language import DEFAULT_MODEL, fetch_model
+    from saycan_ros.language import check_language
     from saycan_ros.ros.processes import Processes, private_graph
     from saycan_ros.ros.stack import commands
 
-    model = str(settings.get("model", DEFAULT_MODEL))
+    language = language_settings(settings)
     with private_graph() as (domain, namespace), tempfile.TemporaryDirectory() as logs:
         nodes = commands("sim", settings, namespace)
-        fetch_model(model)
+        check_language(language)
         with Processes(nodes, {"ROS_DOMAIN_ID": str(domain)}, Path(logs)) as processes:
             from saycan_ros.ros.client import await_nodes
             from saycan_ros.ros.console import connected
 
             with connected(namespace=namespace, domain=domain) as host:
-                _progress("starting nodes:", end="")
+                progress("starting nodes:", end="")
                 names = [node.name for node in nodes]
                 try:
-                    await_nodes(host, names, processes.check, lambda n: _progress(f" {n}", end=""))
+                    await_nodes(host, names, processes.check, lambda n: progress(f" {n}", end=""))
                 finally:
-                    _progress("")
-                _progress(f"loading {model}, and reading the instruction")
+                    progress("")
+                progress(f"loading {language.model}, and reading the instruction")
                 yield host, processes.check
 
 
@@ -90,7 +82,9 @@ def main(options: argparse.Namespace) -> int:
 
         client, extra = TaskClient(host, check), {}
         try:
-            result = client.follow(client.send(instruction, options.step), report, _ask)
+            result = client.follow(
+                client.send(instruction, options.step, can_answer=True), report, _ask
+            )
         except FaultError as error:
             result = decision.ended_by(error)
         if options.sim and options.json:

@@ -6,19 +6,19 @@ import sys
 import time
 
 from saycan_ros.cli import status
-from saycan_ros.cli.flags import add_flags, settings_given
+from saycan_ros.cli.flags import add_flags, language_settings, settings_given
 from saycan_ros.core.errors import SayCanError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("stack", choices=("sim", "robot", "workstation"))
-    add_flags(parser, "robot", "scene", "model", "seed", "fast", "peer", "set")
+    add_flags(parser, "robot", "scene", "model", "adapter", "seed", "fast", "peer", "set")
     for name in ("settings", "nodes"):
         parser.add_argument(f"--list-{name}", action="store_true", help=f"print the {name} as JSON")
 
 
 def main(options: argparse.Namespace) -> int:
-    from saycan_ros.language import DEFAULT_MODEL, fetch_model
+    from saycan_ros.language import check_language
     from saycan_ros.ros.processes import Processes
     from saycan_ros.ros.stack import commands, settings_of
 
@@ -34,7 +34,7 @@ def main(options: argparse.Namespace) -> int:
         ]))  # fmt: skip
         return status.DONE
     if any(node.name == "language" for node in nodes):
-        fetch_model(str(settings.get("model", DEFAULT_MODEL)))
+        check_language(language_settings(settings))
     with Processes(nodes) as processes:
         print(f"starting {', '.join(processes.running)}; Ctrl-C stops them", file=sys.stderr)
         while True:

@@ -6,10 +6,12 @@ from saycan_ros.core.errors import (
     BadInputError,
     BusyError,
     CancelledError,
+    NeedsHelpError,
     RefusedError,
     SayCanError,
 )
 from saycan_ros.core.goal import Goal
+from saycan_ros.core.reading import Wish
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import Step
 
@@ -51,6 +53,8 @@ class Situation:
     goal: Goal
     scene: Scene
     history: tuple[Attempt, ...] = ()
+    wishes: tuple[Wish, ...] = ()
+    """What was asked, with all the ways to do it. The goal is the way that was chosen last."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,8 @@ class SayScore:
     probability: float
     exact: bool = True
     """False when the search stopped early, so that `probability` is only an upper bound."""
+    counted: bool = False
+    """True for a share of sampled phrases, from a model that cannot score."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +72,8 @@ class CanScore:
     reason: str = ""
     lasting: bool = False
     """No other step would mend it: the thing is out of reach, say, and not merely covered."""
+    blocker: str = ""
+    """The thing that is in the way, if moving it might mend this."""
 
 
 @dataclass(frozen=True)
@@ -101,4 +109,6 @@ class TaskResult:
 def ended_by(error: SayCanError) -> TaskResult:
     if isinstance(error, RefusedError | BadInputError | BusyError):
         return TaskResult(REFUSED, str(error))
+    if isinstance(error, NeedsHelpError):
+        return TaskResult(NEEDS_HELP, str(error))
     return TaskResult(CANCELLED if isinstance(error, CancelledError) else FAILED, str(error))

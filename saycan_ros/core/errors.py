@@ -18,6 +18,17 @@ class RefusedError(SayCanError):
 
     code = "refused"
 
+    def __init__(self, message: str, blocker: str = "") -> None:
+        super().__init__(message)
+        self.blocker = blocker
+        """The name of what is in the way, if something is."""
+
+
+class NeedsHelpError(SayCanError):
+    """A question went unanswered. Nothing was moved."""
+
+    code = "needs_help"
+
 
 class StepFailedError(SayCanError):
     """The arm moved and is safely at rest, but the step did not work. It may be tried again."""

@@ -22,6 +22,17 @@ def vec3(values: ArrayLike) -> Vec3:
     return (x, y, z)
 
 
+def offset_in_words(offset: Vec2) -> str:
+    """Such as "8 cm left of". Behind is farther from the robot, and left is its left."""
+    senses = (("in front of", "behind"), ("right of", "left of"))
+    parts = [
+        f"{round(100 * abs(length_m))} cm {words[length_m > 0]}"
+        for length_m, words in zip(offset, senses, strict=True)
+        if round(100 * length_m)
+    ]
+    return " and ".join(parts) or "at"
+
+
 def pose_at(position: ArrayLike, yaw: float = 0.0) -> Array:
     """The 4x4 pose at `position`, turned by `yaw` about z."""
     pose = np.eye(4)

@@ -2,30 +2,49 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from saycan_ros.core.errors import RefusedError
+from saycan_ros.core.geometry import Vec2, offset_in_words
 from saycan_ros.core.scene import CLOSED, OPEN, TABLE, Scene, Thing
+
+BY, BY_TOLERANCE_M = "by", 0.02
 
 
 @dataclass(frozen=True)
 class Relation:
     predicate: str
     args: tuple[str, ...] = ()
+    offset: Vec2 = (0.0, 0.0)
+    """For `by` alone: metres from the centre of the second argument, a thing or a zone."""
 
     def __str__(self) -> str:
-        return f"{self.predicate}({', '.join(self.args)})"
+        args = (self.args[0], self.spot) if self.predicate == BY else self.args
+        return f"{self.predicate}({', '.join(args)})"
 
-    def bind(self, values: Mapping[str, str]) -> Relation:
+    @property
+    def spot(self) -> str:
+        return f"{offset_in_words(self.offset)} the {self.args[-1]}"
+
+    def bind(self, values: Mapping[str, str], offset: Vec2 = (0.0, 0.0)) -> Relation:
         """Replace a skill's parameter names with a step's arguments."""
-        return replace(self, args=tuple(values.get(arg, arg) for arg in self.args))
+        args = tuple(values.get(arg, arg) for arg in self.args)
+        return Relation(self.predicate, args, offset if self.predicate == BY else self.offset)
 
     def holds(self, scene: Scene) -> bool:
-        return PREDICATES[self.predicate].test(scene, *self.args)
+        return PREDICATES[self.predicate].test(
+            scene, *((self,) if self.predicate == BY else self.args)
+        )
+
+    def in_words(self, negated: bool = False) -> str:
+        where = offset_in_words(self.offset)
+        words = PREDICATES[self.predicate].words[negated]
+        return words.format(*self.args, where=where, be="is not" if negated else "is")
 
     def why_not(self) -> str:
-        return PREDICATES[self.predicate].denial.format(*self.args)
+        return self.in_words(negated=True)
 
 
 Goal = tuple[Relation, ...]
@@ -43,7 +62,13 @@ def relation(predicate: str, *args: str) -> Relation:
 class Predicate:
     arity: int
     test: Callable[..., bool]
-    denial: str
+    claim: str
+    denial: str = ""
+    """Where it is not the claim with "is not" for `{be}`."""
+
+    @property
+    def words(self) -> tuple[str, str]:
+        return self.claim, self.denial or self.claim
 
 
 def _evident(scene: Scene, name: str) -> Thing:
@@ -68,25 +93,47 @@ def _accessible(scene: Scene, name: str) -> bool:
     return around is None or around.state in ("", OPEN)
 
 
+def _by(scene: Scene, wanted: Relation) -> bool:
+    thing, anchor = _evident(scene, wanted.args[0]), scene.center_of(wanted.args[1])
+    if thing.box is None or anchor is None:
+        return wanted.spot in thing.zones  # As `assume` leaves it.
+    spot = (anchor[0] + wanted.offset[0], anchor[1] + wanted.offset[1])
+    return thing.on == TABLE and math.dist(thing.box.center[:2], spot) <= BY_TOLERANCE_M
+
+
+def _near(scene: Scene, name: str) -> bool:
+    return any(here in (name, *_evident(scene, name).zones) for here in scene.route[-1:])
+
+
 PREDICATES = {
-    "in": Predicate(2, lambda s, a, b: _evident(s, a).inside == b, "the {} is not in the {}"),
-    "on": Predicate(2, _on, "the {} is not on the {}"),
-    "at": Predicate(2, lambda s, a, z: z in _evident(s, a).zones, "the {} is not at the {}"),
-    "open": Predicate(1, lambda s, a: _evident(s, a).state == OPEN, "the {} is not open"),
-    "closed": Predicate(1, lambda s, a: _evident(s, a).state == CLOSED, "the {} is not closed"),
-    "holding": Predicate(1, lambda s, a: s.held == a, "I am not holding the {}"),
-    "parked": Predicate(0, lambda s: s.parked, "the arm is not at home"),
-    "hand_empty": Predicate(0, lambda s: not s.held, "the gripper is not empty"),
-    "seen": Predicate(1, lambda s, a: _evident(s, a).visible, "I do not see the {}"),
+    "in": Predicate(2, lambda s, a, b: _evident(s, a).inside == b, "the {} {be} in the {}"),
+    "on": Predicate(2, _on, "the {} {be} on the {}"),
+    "at": Predicate(2, lambda s, a, z: z in _evident(s, a).zones, "the {} {be} at the {}"),
+    BY: Predicate(2, _by, "the {} {be} {where} the {}"),
+    "open": Predicate(1, lambda s, a: _evident(s, a).state == OPEN, "the {} {be} open"),
+    "closed": Predicate(1, lambda s, a: _evident(s, a).state == CLOSED, "the {} {be} closed"),
+    "holding": Predicate(1, lambda s, a: s.held == a, "I hold the {}", "I am not holding the {}"),
+    "parked": Predicate(0, lambda s: s.parked, "the arm {be} at home"),
+    "hand_empty": Predicate(0, lambda s: not s.held, "the gripper {be} empty"),
+    "seen": Predicate(
+        1, lambda s, a: _evident(s, a).visible, "I see the {}", "I do not see the {}"
+    ),
     "clear": Predicate(
         1,
         lambda s, a: not any(t.inside != a or not s.thing(a).state for t in s.resting_on(a)),
+        "the {} is clear",
         "the {} is covered",
     ),
-    "accessible": Predicate(1, _accessible, "the {} is shut in"),
-    "unshut": Predicate(1, lambda s, a: _evident(s, a).state in ("", OPEN), "the {} is shut"),
+    "accessible": Predicate(1, _accessible, "the {} can be got at", "the {} is shut in"),
+    "unshut": Predicate(
+        1, lambda s, a: _evident(s, a).state in ("", OPEN), "the {} is not shut", "the {} is shut"
+    ),
+    "near": Predicate(1, _near, "I am at the {}", "I am not at the {}"),
+    "visited": Predicate(
+        1, lambda s, z: z in s.route, "I have been to the {}", "I have not been to the {}"
+    ),
 }
-PLACEMENTS = ("in", "on", "at")
+PLACEMENTS = ("in", "on", "at", BY)
 
 
 def describe(goal: Goal) -> str:
@@ -101,7 +148,7 @@ def normalised(goal: Goal, scene: Scene) -> Goal:
     """Give each placement the predicate that fits its target: "on the tray" is `in` it."""
 
     def fit(wanted: Relation) -> Relation:
-        if wanted.predicate not in PLACEMENTS:
+        if wanted.predicate not in ("in", "on", "at"):
             return wanted
         target = scene.find(wanted.args[1])
         if any(zone.name == wanted.args[1] for zone in scene.zones):
@@ -119,6 +166,9 @@ def assume(scene: Scene, effect: Relation) -> Scene:
     """The scene after a declared effect. What moved loses its geometry until it is seen."""
     if effect.predicate == "parked":
         return replace(scene, parked=True, joints=())
+    if effect.predicate == "near":
+        there = scene.find(effect.args[0])
+        return replace(scene, route=(*scene.route, *(there.zones[:1] if there else effect.args)))
     if effect.predicate in (OPEN, CLOSED):
         for content in scene.things:
             if content.inside == effect.args[0]:
@@ -134,8 +184,9 @@ def assume(scene: Scene, effect: Relation) -> Scene:
     lifted = replace(scene.thing(name), box=None, interior=None, on="", inside="", zones=())
     if effect.predicate == "holding":
         return replace(scene.with_thing(lifted), held=name)
-    if effect.predicate == "at":
-        placed = replace(lifted, on=TABLE, zones=(target,))
+    if effect.predicate in ("at", BY):
+        zone = effect.spot if effect.predicate == BY else target
+        placed = replace(lifted, on=TABLE, zones=(zone,))
     else:
         support = scene.find(target) or Thing(TABLE)
         inside = target if effect.predicate == "in" else support.inside

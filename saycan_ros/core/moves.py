@@ -14,7 +14,7 @@ class Take:
 
 @dataclass(frozen=True)
 class Put:
-    """Set the held thing down `in` or `on` a thing, `on` the table, or `at` a zone."""
+    """Set the held thing down `in` or `on` a thing, `on` the table, `at` a zone, or `by` either."""
 
     predicate: str
     target: str

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from saycan_ros.core.decision import CanScore, Decision, SayScore, Situation
 from saycan_ros.core.goal import Goal
+from saycan_ros.core.reading import Question, Understanding
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import Step
 
@@ -15,8 +16,8 @@ class Eyes(Protocol):
 
 
 class Language(Protocol):
-    def goal(self, instruction: str, scene: Scene) -> Goal:
-        """What must hold at the end. It may name things that are not in the scene.
+    def read(self, instruction: str, scene: Scene) -> Understanding:
+        """What the instruction may mean. It may name things that are not in the scene.
 
         Raises RefusedError when the instruction cannot be put as a goal for this arm.
         """
@@ -42,7 +43,11 @@ class Arm(Protocol):
 
 
 class Observer(Protocol):
-    def goal_stated(self, goal: Goal) -> None: ...
+    def ask(self, question: Question) -> int | None:
+        """The index of the choice that the user meant; None for none of them, or no answer."""
+
+    def goal_stated(self, goal: Goal) -> None:
+        """Called before anything moves, and again if another way to the same end is taken."""
 
     def decided(self, decision: Decision) -> None:
         """Called before the chosen step is performed. Raising CancelledError ends the task."""

@@ -58,7 +58,7 @@ class Thing:
 class Zone:
     name: str
     center: Vec2
-    radius_m: float = 0.05
+    radius_m: float = 0.04
 
     def covers(self, box: Box) -> bool:
         return math.dist(self.center, box.center[:2]) <= self.radius_m
@@ -78,6 +78,8 @@ class Scene:
     """The name of the thing in the gripper."""
     parked: bool = True
     """The arm is at rest at its home, clear of the camera's view."""
+    route: tuple[str, ...] = ()
+    """For a robot that drives: the zones that it has been to. It is at the last."""
 
     def find(self, name: str) -> Thing | None:
         return next((thing for thing in self.things if thing.name == name), None)
@@ -98,6 +100,12 @@ class Scene:
                 return zone
         known = ", ".join(zone.name for zone in self.zones) or "none"
         raise RefusedError(f"there is no zone called {name}; the zones are: {known}")
+
+    def center_of(self, name: str) -> Vec2 | None:
+        """Where a thing or a zone is, seen from above, if that is known."""
+        if thing := self.find(name):
+            return thing.box.center[:2] if thing.box else None
+        return next((zone.center for zone in self.zones if zone.name == name), None)
 
     def resting_on(self, name: str) -> tuple[Thing, ...]:
         return tuple(thing for thing in self.things if thing.on == name)

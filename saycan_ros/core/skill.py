@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from saycan_ros.core.errors import RefusedError
-from saycan_ros.core.geometry import Vec2
-from saycan_ros.core.goal import Goal, Relation
+from saycan_ros.core.geometry import Vec2, offset_in_words
+from saycan_ros.core.goal import BY, Goal, Relation
 from saycan_ros.core.moves import Move
 from saycan_ros.core.scene import Scene, Thing
 
-OBJECT, ZONE = "object", "zone"
+OBJECT, ZONE, LANDMARK = "object", "zone", "landmark"
+"""A landmark is an object or a zone."""
 
 
 @dataclass(frozen=True)
@@ -35,16 +36,16 @@ class Param:
     accepts: Callable[[Thing], bool] = lambda _: True
 
     def values(self, scene: Scene) -> list[str]:
-        if self.kind == ZONE:
-            return [zone.name for zone in scene.zones]
-        return [thing.name for thing in scene.things if self.accepts(thing)]
+        things = [thing.name for thing in scene.things if self.accepts(thing)]
+        zones = [zone.name for zone in scene.zones]
+        return {OBJECT: things, ZONE: zones, LANDMARK: things + zones}[self.kind]
 
 
 @dataclass(frozen=True)
 class Skill:
     name: str
     words: str
-    """How the step reads, with a `{field}` for each parameter."""
+    """How the step reads, with a `{field}` for each parameter, and `{where}` for an offset."""
     params: tuple[Param, ...]
     needs: tuple[Relation, ...]
     """Preconditions, whose arguments are parameter names."""
@@ -55,18 +56,30 @@ class Skill:
     """False for skills that only a person may choose, with `saycan do`."""
 
     def step(self, *args: str, offset: Vec2 = (0.0, 0.0)) -> Step:
-        return Step(self.name, args, self.words.format_map(self._values(args)), offset)
+        fields = {"where": offset_in_words(offset), **self._values(args)}
+        return Step(self.name, args, self.words.format_map(fields), offset)
+
+    def steps(self, scene: Scene, wanted: Iterable[Relation]) -> Iterator[Step]:
+        """All its wordings in a scene. Offsets have no end, so only those `wanted` are worded."""
+        spots = [relation for relation in wanted if relation.predicate == BY]
+        aims = [effect for effect in self.effects if effect.predicate == BY]
+        for args in itertools.product(*(param.values(scene) for param in self.params)):
+            if len(set(args)) == len(args):
+                bound = [aim.bind(self._values(args)).args for aim in aims]
+                offsets = [spot.offset for spot in spots if spot.args in bound]
+                for offset in dict.fromkeys(offsets if aims else [(0.0, 0.0)]):
+                    yield self.step(*args, offset=offset)
 
     def needs_of(self, step: Step) -> Goal:
         return tuple(need.bind(self._values(step.args)) for need in self.needs)
 
     def effects_of(self, step: Step) -> Goal:
-        return tuple(effect.bind(self._values(step.args)) for effect in self.effects)
+        return tuple(effect.bind(self._values(step.args), step.offset) for effect in self.effects)
 
     def check(self, step: Step, scene: Scene) -> None:
         """Refuse a step whose arguments are absent from the scene, or of the wrong kind."""
         for param, arg in zip(self.params, self._values(step.args).values(), strict=True):
-            if param.kind == ZONE:
+            if param.kind == ZONE or (param.kind == LANDMARK and not scene.find(arg)):
                 scene.zone(arg)
             elif not param.accepts(scene.thing(arg)):
                 raise RefusedError(f"the {arg} cannot be the {param.name} of {self.name}")
@@ -101,18 +114,14 @@ class Skills:
     def effects(self, step: Step) -> Goal:
         return self[step.skill].effects_of(step)
 
-    def options(self, scene: Scene) -> list[Step]:
+    def options(self, scene: Scene, wanted: Goal = ()) -> list[Step]:
         """Every step that can be worded in this scene, possible or not."""
-        steps = (
-            skill.step(*args)
-            for skill in self
-            if skill.offered
-            for args in itertools.product(*(param.values(scene) for param in skill.params))
-            if len(set(args)) == len(args)
-        )
-        # Placing is worded only for the thing in the hand: the rest would double the list.
-        return [
+        steps = [step for skill in self if skill.offered for step in skill.steps(scene, wanted)]
+        early = {
             step
             for step in steps
-            if all(need.holds(scene) for need in self.needs(step) if need.predicate == "holding")
-        ]
+            if any(n.predicate == "holding" and not n.holds(scene) for n in self.needs(step))
+        }
+        # Placing a thing that is not in the hand would double the list, where moving it will do.
+        covered = {self.effects(step) for step in steps if step not in early}
+        return [step for step in steps if step not in early or self.effects(step) not in covered]

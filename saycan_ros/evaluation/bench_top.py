@@ -35,7 +35,9 @@ class BenchTop:
         self.rig = Rig(self.world)
         self.camera = RayCamera(self.world.model, self.world.camera_pose, seed=seed)
         zones = layout.zones or profile.named_zones()
-        self.perceiver = Perceiver(profile.watched_region(), profile.table.height, zones)
+        self.perceiver = Perceiver(
+            profile.watched_region(), profile.table.height, zones, layout.labels()
+        )
         self.phase = ""
         self.arm = CheckedArm(robot, skills, self, self, policy, self._announce)
         self._sighting: Sighting | None = None

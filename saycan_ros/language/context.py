@@ -9,8 +9,7 @@ from torch import Tensor
 from transformers import Cache, DynamicLayer, PreTrainedModel
 
 from saycan_ros.core.errors import BadInputError
-
-Tokens = tuple[int, ...]
+from saycan_ros.language.search import Tokens
 
 PASS_TOKENS = 256
 """New tokens in one pass, which bounds the memory of logits and activations."""
@@ -54,7 +53,7 @@ class _Layer(DynamicLayer):
 
 
 class Context:
-    """One cache. Each slot holds a token that attends to its ancestors alone.
+    """A Predictor with one cache. Each slot holds a token that attends to its ancestors alone.
 
     A new prompt keeps the longest path that it shares with what was cached.
     """
@@ -65,7 +64,7 @@ class Context:
         self._limit = getattr(config, "max_position_embeddings", None) or float("inf")
         self._tree_limit = _tree_limit(network)
         accepted = inspect.signature(network.forward).parameters
-        self._cache_argument = "cache" if "cache" in accepted else "past_key_values"
+        self.cache_argument = "cache" if "cache" in accepted else "past_key_values"
         self._layers = [_Layer() for _ in range(config.num_hidden_layers)]
         self._cache = Cache(layers=list(self._layers))
         self._prompt: Tokens = ()
@@ -75,7 +74,6 @@ class Context:
         self.tokens_computed = 0
 
     def start(self, prompt: Tokens, longest: int = 0) -> None:
-        """Make `prompt` the root of the paths to come, which have at most `longest` tokens."""
         if len(prompt) + longest > self._limit:
             raise BadInputError(
                 f"the prompt and its longest option have {len(prompt) + longest} tokens; "
@@ -109,10 +107,6 @@ class Context:
 
     @torch.inference_mode()
     def predict(self, paths: Sequence[Tokens]) -> Iterator[Tensor]:
-        """For each path after the prompt, the log-probability of every next token.
-
-        Paths that share a beginning should be neighbours.
-        """
         if self._plain:
             for path in paths:
                 tokens = torch.tensor([self._prompt + path], device=self._network.device)
@@ -189,7 +183,7 @@ class Context:
             attention_mask=mask[None, None].to(device),
             use_cache=True,
             logits_to_keep=torch.tensor(wanted, device=device) - start,
-            **{self._cache_argument: self._cache},
+            **{self.cache_argument: self._cache},
         )
         return _normalised(output.logits[0])
 

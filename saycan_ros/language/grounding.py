@@ -1,122 +1,161 @@
-"""From a noun phrase that the model wrote to the names that it stands for.
+"""From a phrase that the model copied to the things and zones that it may stand for.
 
-Every word of a phrase must be true of a thing for it to be meant. The model says whether an unknown
-word is a typo of a known one. A phrase that fits nothing keeps its own name.
+A phrase fits outright if each of its words is true of a thing. Otherwise the model is asked, of
+each thing, whether it is what the phrase wants.
 """
 
-import difflib
-import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from saycan_ros.core.errors import RefusedError
-from saycan_ros.core.scene import TABLE, Scene
+import regex  # type: ignore[import-untyped]
+
+from saycan_ros.core.scene import Thing, Zone
 from saycan_ros.core.shapes import COLORS, SHAPES
-from saycan_ros.language import prompts
-from saycan_ros.language.model import Model
 
-DETERMINERS = {
-    "the": "the", "my": "the", "your": "the", "that": "the", "this": "the", "a": "any",
-    "an": "any", "any": "any", "all": "all", "every": "all", "each": "all", "both": "all",
-    "of": "the",
+ANYTHING = ("thing", "something", "everything", "anything", "object", "item", "one", "stuff")
+PLACE = "place"
+SPELLINGS = {
+    "upper": "top", "far": "top", "back": "top", "rear": "top", "lower": "bottom", "near": "bottom",
+    "close": "bottom", "front": "bottom", "center": "middle", "centre": "middle", "edge": "side",
+    "grey": "gray",
 }  # fmt: skip
-ANYTHING = ("thing", "object", "item", "one")
-ALSO_CALLED = {
-    "cube": "block", "brick": "block", "mug": "cup", "grey": "gray", "violet": "purple",
-    "center": "middle", "centre": "middle", "upper": "top", "lower": "bottom", "zone": "area",
-}  # fmt: skip
-"""Second names of perception's own words. The model cannot be trusted with synonyms: it takes
-"wrench" for "screwdriver" more readily than "mug" for "cup"."""
-SPELT_ALIKE = 0.65
-FILLERS = (*ANYTHING, "of", "the")
-MIN_PROBABILITY = 0.55
+"""The goal language has several words for each direction. Both sides of a comparison get one."""
+COMPASS = {"top", "bottom", "left", "right", "middle", "side", "corner"}
+PERHAPS = 0.45
+"""For a fit that only the user can confirm: a real word that is one letter off, say."""
 
-
-@dataclass(frozen=True)
-class Referent:
-    name: str
-    words: frozenset[str]
-    """All that is true of it."""
-    heads: frozenset[str]
-    """The words that say what it is: "orange" alone does not mean the orange block."""
+Judge = Callable[[str, Sequence[str]], Sequence[float]]
+"""For each name, the probability that it is what a phrase wants."""
 
 
 def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", text.lower())
 
 
+def spelt_alike(typed: str, known: str) -> bool:
+    if min(len(typed), len(known)) < 3 or not (typed.isalpha() and known.isalpha()):
+        return False
+    shuffled = sorted(typed) == sorted(known) and typed[0] == known[0]
+    return shuffled or bool(regex.fullmatch(f"(?:{known}){{e<={1 + (len(known) > 7)}}}", typed))
+
+
+def _spelt(words: Iterable[str]) -> list[str]:
+    return [SPELLINGS.get(word, word) for word in words]
+
+
+@dataclass(frozen=True)
+class Referent:
+    name: str
+    color: str = ""
+    shape: str = ""
+    zone: bool = False
+
+    @classmethod
+    def of(cls, source: Thing | Zone) -> "Referent":
+        if isinstance(source, Zone):
+            return cls(source.name, zone=True)
+        return cls(source.name, source.color, source.shape)
+
+    @property
+    def stem(self) -> list[str]:
+        """Its name's words, without the number that tells look-alikes apart."""
+        return words_of(self.name if self.zone else re.sub(r" \d+$", "", self.name))
+
+    @property
+    def words(self) -> set[str]:
+        return set(_spelt(words_of(f"{self.name} {self.color}")))
+
+
 class Grounder:
-    def __init__(self, model: Model) -> None:
-        self._model = model
-        self._template = prompts.read("word.txt").rstrip()
+    def __init__(self, judge: Judge, is_word: Callable[[str], bool]) -> None:
+        self._judge, self._is_word = judge, is_word
 
-    def names(self, phrase: str, scene: Scene) -> list[str]:
-        """One name, or several for "all ...". A phrase that could mean several is refused."""
-        referents = _referents(scene)
-        words, quantifier = words_of(phrase), "the"
-        while words[1:] and words[0] in DETERMINERS and not _named(words, referents):
-            determiner = DETERMINERS[words.pop(0)]
-            quantifier = determiner if quantifier == "the" else quantifier
-        if quantifier != "all" and (named := _named(words, referents)):
-            return named
-        known = sorted({*COLORS, *SHAPES, *(word for r in referents for word in r.words)})
-        meant = [self._known_word(word, known) or word for word in words[:-1]]
-        for last in words[-1:]:
-            single = last if last in known else _singular(last)
-            noun = self._known_word(single, known)
-            quantifier = "all" if noun and single != last else quantifier
-            meant.append(noun or last)
-        words = meant
-        if quantifier != "all" and (named := _named(words, referents)):
-            return named
-        return _select(words, quantifier, referents)
+    def fits(self, phrase: str, among: Sequence[Referent], several: bool) -> dict[str, float]:
+        """How likely each is to be meant. With `several`, a thing that fits outright does not
+        hide those that fit by kind: "all the spoons" takes in a teaspoon."""
+        known = {*COLORS, *SHAPES, *ANYTHING, *(word for r in among for word in r.words)}
+        typed = words_of(phrase)
+        words = [self._mended(word, known) for word in typed]
+        fits = dict.fromkeys(_outright(_spelt(words), among, several), 1.0)
+        if words == ["orange"] and fits and not any(r.stem[-1] == "orange" for r in among):
+            return dict.fromkeys(fits, PERHAPS)  # It may be the fruit.
+        plain = all(word in (*COLORS, *SHAPES, *ANYTHING, *COMPASS) for word in _spelt(words))
+        if (fits and not several) or (plain and (fits or words[-1:] != ["cup"])):
+            return fits
+        rest = [r for r in among if r.name not in fits and not r.words <= COMPASS]
+        judged = self._judged([SPELLINGS["grey"] if w == "grey" else w for w in typed], words, rest)
+        slips = [
+            next((k for k in sorted(known) if w not in known and spelt_alike(w, k)), w)
+            for w in words
+        ]
+        for name in () if fits else _outright(_spelt(slips), among, several):
+            judged[name] = max(judged.get(name, 0.0), PERHAPS)
+        return judged | fits
 
-    def _known_word(self, word: str, known: Sequence[str]) -> str:
-        """The word itself if it is known, else the one that it is a second name or a typo of."""
-        if word in known or not word.isalpha():
-            return word if word in known else ""
-        if ALSO_CALLED.get(word, "") in known:
-            return ALSO_CALLED[word]
-        words = [other for other in known if other.isalpha() and other not in FILLERS]
-        if not (choices := difflib.get_close_matches(word, words, cutoff=SPELT_ALIKE)):
-            return ""
-        prompt = self._template.format(known=", ".join(words), word=word)
-        search = self._model.search(prompt, [f" {choice}" for choice in choices])
-        while search.bounds[best := search.ranking()[0]] > math.log(MIN_PROBABILITY):
-            if search.exact[best]:
-                return choices[best]
-            search.score([best])
-        return ""
+    def _mended(self, word: str, known: set[str]) -> str:
+        """Its singular, or the one known word that it is a slip for, where that is known."""
+        singles = (word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word),
+                   re.sub("ves$", "fe", word), re.sub("ves$", "f", word), f"{word}s")  # fmt: skip
+        for single in singles:
+            if single in known or single in SPELLINGS:
+                return single
+        if self._is_word(word):
+            return word
+        alike = {k for k in known for single in singles[:2] if spelt_alike(single, k)}
+        return alike.pop() if len(alike) == 1 else word
 
+    def _judged(
+        self, typed: list[str], words: list[str], among: Sequence[Referent]
+    ) -> dict[str, float]:
+        """A colour is settled here, and kept from the model."""
+        colors = {word for word in _spelt(words[:-1]) if word in COLORS}
+        if colors and all(r.color for r in among if not r.zone):
+            among = [r for r in among if colors <= r.words]
+        else:
+            colors = set()
+        kept = [
+            w if w in SHAPES else t
+            for t, w in zip(typed, words, strict=True)
+            if t not in colors and w not in colors
+        ]
+        phrase = " ".join(["something", *kept[1:]] if words[0] in ANYTHING else kept)
 
-def _singular(word: str) -> str:
-    return re.sub(r"(?:(?<=x)|(?<=ss|sh|ch))es$|(?<!s)s$", "", word)
+        def found(referent: Referent) -> str:
+            shown = [referent.color] * (len(kept) > 1 and words[0] not in ANYTHING) + referent.stem
+            return " ".join(word for word in dict.fromkeys(shown) if word and word not in colors)
 
-
-def _referents(scene: Scene) -> list[Referent]:
-    referents = [Referent(TABLE, frozenset([TABLE]), frozenset([TABLE]))]
-    for thing in scene.things:
-        nouns = [word for word in words_of(thing.name) if not word.isdigit()]
-        heads = {*nouns[-1:], *words_of(thing.shape), *(() if thing.kind.furniture else ANYTHING)}
-        words = {*heads, *words_of(f"{thing.name} {thing.color}")}
-        referents.append(Referent(thing.name, frozenset(words), frozenset(heads)))
-    for zone in scene.zones:
-        own = words_of(zone.name)  # "The top left" and "the middle of the table" are zones too.
-        words = {*own, "of", "the", TABLE}
-        referents.append(Referent(zone.name, frozenset(words), frozenset(own[1:] or own)))
-    return referents
-
-
-def _named(words: list[str], referents: Sequence[Referent]) -> list[str]:
-    return [referent.name for referent in referents if words_of(referent.name) == words][:1]
+        names = list(dict.fromkeys(map(found, among)))
+        chances = dict(zip(names, self._judge(phrase, names), strict=True)) if names else {}
+        return {referent.name: chances[found(referent)] for referent in among}
 
 
-def _select(words: list[str], quantifier: str, referents: Sequence[Referent]) -> list[str]:
-    phrase = " ".join(words)
-    fits = [r.name for r in referents if r.words.issuperset(words) and r.heads.intersection(words)]
-    if quantifier == "all" and not fits:
-        raise RefusedError(f"I do not see any {phrase}")
-    if quantifier == "the" and len(fits) > 1:
-        raise RefusedError(f"which {phrase} do you mean: {', '.join(fits[:-1])} or {fits[-1]}?")
-    return fits if quantifier == "all" else fits[:1] or [phrase]
+def _outright(words: list[str], among: Sequence[Referent], several: bool) -> list[str]:
+    """The first of these that has any: the very name; all the words in name and colour, the last
+    being what the thing is; all the words in those and its shape."""
+    described = {word for word in words if word not in ANYTHING}
+    kinds = [
+        word for word in words if word in described and word not in COLORS and not word.isdigit()
+    ]
+
+    def very(referent: Referent) -> bool:
+        return not several and "".join(words) in map(
+            "".join, (_spelt(referent.stem), words_of(referent.name))
+        )
+
+    def named(referent: Referent) -> bool:
+        if referent.zone:
+            return (
+                bool(kinds)
+                and described - {"of", "the", "table"} <= referent.words
+                and kinds != ["table"]
+            )
+        return described <= referent.words and kinds[-1:] in ([], _spelt(referent.stem[-1:]))
+
+    def shaped(referent: Referent) -> bool:
+        return referent.shape in described and described <= referent.words | {referent.shape}
+
+    for test in (very, named, shaped):
+        if names := [referent.name for referent in among if test(referent)]:
+            return names
+    return []

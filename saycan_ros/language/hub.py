@@ -17,7 +17,7 @@ from saycan_ros.core.errors import BadInputError
 CONFIG = "config.json"
 WEIGHTS = ("model.safetensors", "pytorch_model.bin")
 """In order of preference. Either may be an index of shards instead."""
-TOKENIZERS = ("tokenizer.json", "tokenizer.model", "vocab.json")
+TOKENIZERS = ("tokenizer.json", "tokenizer.model", "vocab.json", "spiece.model")
 SMALL_FILES = (
     *TOKENIZERS, "merges.txt", "tokenizer_config.json", "special_tokens_map.json",
     "added_tokens.json",
@@ -31,7 +31,7 @@ def fetch(model_id: str) -> Path:
     try:
         if not (model_id and folder.is_dir()):
             folder = _cached(model_id) or _download(model_id)
-        _check_causal(model_id, folder)
+        _check_kind(model_id, folder)
         if missing := _missing(folder):
             raise BadInputError(f"the model {model_id} has no {missing}")
     except BadInputError:
@@ -68,7 +68,7 @@ def _download(model_id: str) -> Path:
     # One bounded request, so that a dead network is reported at once and not after retries.
     hub.get_hf_file_metadata(hub.hf_hub_url(model_id, CONFIG), timeout=TIMEOUT_S)
     folder = Path(hub.hf_hub_download(model_id, CONFIG)).parent
-    _check_causal(model_id, folder)
+    _check_kind(model_id, folder)
     offered = hub.list_repo_files(model_id)
     indexes = [name for kind in WEIGHTS for name in (kind, f"{kind}.index.json") if name in offered]
     # Weights come last: once they are whole, `_cached` takes the rest to be there.
@@ -95,10 +95,14 @@ def _missing(folder: Path) -> str:
     return next((name for name in weights if not (folder / name).is_file()), "")
 
 
-def _check_causal(model_id: str, folder: Path) -> None:
-    kinds = _read(folder / CONFIG).get("architectures") or []
-    if kinds and not any(kind.endswith(CAUSAL_ENDINGS) for kind in kinds):
-        raise BadInputError(f"the model {model_id} is a {kinds[0]}, not a causal language model")
+def _check_kind(model_id: str, folder: Path) -> None:
+    config = _read(folder / CONFIG)
+    kinds = config.get("architectures") or []
+    endings = ("ForConditionalGeneration",) if config.get("is_encoder_decoder") else CAUSAL_ENDINGS
+    if kinds and not any(kind.endswith(endings) for kind in kinds):
+        raise BadInputError(
+            f"the model {model_id} is a {kinds[0]}, not a causal or encoder-decoder language model"
+        )
 
 
 def _read(path: Path) -> dict[str, Any]:

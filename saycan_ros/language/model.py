@@ -1,39 +1,43 @@
-"""A causal language model as a scorer of options."""
+"""A causal language model that runs here, as a Backend."""
 
-import math
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Self
 
 import numpy as np
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from saycan_ros.core.errors import BadInputError
-from saycan_ros.language.context import Context, Tokens
-from saycan_ros.language.search import Continuation, Search
+from saycan_ros.core.geometry import Array
+from saycan_ros.language import decoding, prefixes
+from saycan_ros.language.backend import Bounds, checked_weights, require_list
+from saycan_ros.language.context import Context
+from saycan_ros.language.search import Continuation, Predictor, Search, Tokens
 
 JOINT_CHARS = 64
 """How much of the prompt's end is tokenised again with each option."""
 
 
 class Model:
+    scores = True
+
     def __init__(
         self, network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, plain_text: bool = False
     ) -> None:
         self.network = network
         self.tokenizer = tokenizer
-        self.context = Context(network)
+        self.context = self._new_context()
         self._plain_text = plain_text
         self._lock = threading.Lock()
 
-    def fork(self) -> "Model":
-        """The same weights with a cache of its own, for prompts that quote a user.
+    def _new_context(self) -> Predictor:
+        return Context(self.network)
 
-        It reads text that spells a special token as ordinary text.
-        """
-        return Model(self.network, self.tokenizer, plain_text=True)
+    def fork(self) -> Self:
+        """It reads text that spells a special token as ordinary text."""
+        return type(self)(self.network, self.tokenizer, plain_text=True)
 
     def log_probs(self, prompt: str, options: Sequence[str]) -> list[float]:
-        """Each option's summed token log-probability after the raw prompt."""
         with self._lock:
             search = self.search(prompt, options)
             search.score_all()
@@ -42,21 +46,58 @@ class Model:
     def best(
         self, prompt: str, options: Sequence[str], log_can: Sequence[float] | None = None
     ) -> int:
-        """The index that maximises log_prob + log_can, found without scoring every option."""
-        weights = np.zeros(len(options)) if log_can is None else np.asarray(log_can, dtype=float)
-        if not len(options):
-            raise BadInputError("there are no options to choose from")
-        if weights.shape != (len(options),):
-            raise BadInputError(f"there are {len(options)} options but {weights.size} log_can")
-        if not (weights < math.inf).all():
-            raise BadInputError("log_can must hold numbers or -inf")
+        """Found without scoring every option."""
+        weights = checked_weights(options, log_can)
         with self._lock:
             return self.search(prompt, options).winner(weights)
 
-    def remember(self, prompt: str) -> None:
-        """Cache a prompt now, so that those that begin like it are answered sooner."""
-        self.context.start(self.encode(prompt))
-        list(self.context.predict([()]))
+    def bounds(
+        self, prompt: str, options: Sequence[str], log_can: Array, first: Sequence[int] = ()
+    ) -> Bounds:
+        """The winner by the model alone is exact too, so that the user sees what Can overruled."""
+        with self._lock:
+            search = self.search(prompt, options)
+            search.score(first)
+            if np.isfinite(log_can).any():
+                search.winner(log_can)
+            search.winner()
+        return Bounds(search.bounds, search.exact)
+
+    def choices(
+        self, prefix: str, questions: Sequence[str], answers: Sequence[str]
+    ) -> list[list[float]]:
+        scores = self.log_probs(prefix, [q + answer for q in questions for answer in answers])
+        return [scores[at : at + len(answers)] for at in range(0, len(scores), len(answers))]
+
+    def sample(self, prompt: str, count: int, temperature: float, seed: int) -> list[str]:
+        tokens = self.encode(prompt)
+        with self._lock:
+            self.context.start(tokens, decoding.SAMPLE_TOKENS)
+            return decoding.sampled_lines(
+                self.context, self._spelling(tokens), count, temperature, seed
+            )
+
+    def write(
+        self, prompt: str, may_begin: Callable[[str], bool], floor: float, source: str = ""
+    ) -> Mapping[str, float]:
+        tokens, (quoted,) = self.encode(prompt), self.tokenise([source])
+        with self._lock:
+            self.context.start(tokens, decoding.MAX_TOKENS + decoding.DRAFT_TOKENS)
+            return decoding.likely_lines(
+                self.context, self._spelling(tokens), may_begin, floor, quoted
+            )
+
+    def is_word(self, word: str) -> bool:
+        return len(self.tokenise([f" {word}"])[0]) == 1
+
+    def warm(self, role: str, prompt: str) -> None:
+        assert isinstance(self.context, Context)
+        prefixes.warm(self.context, self.network, role, self.encode(prompt))
+
+    def _spelling(self, prompt: Tokens) -> decoding.Spell:
+        """Decoded after the prompt's last token: alone, some tokenizers drop a leading space."""
+        decode = self.tokenizer.decode
+        return lambda answer: str(decode([prompt[-1], *answer]))[len(decode([prompt[-1]])) :]
 
     def search(self, prompt: str, options: Sequence[str]) -> Search:
         """A search with nothing scored yet. It is valid until this model is given another prompt.
@@ -64,8 +105,7 @@ class Model:
         Each option is tokenised together with the prompt. Where a token spans the joint, as after
         a trailing space, it counts as the option's.
         """
-        if isinstance(options, str):
-            raise BadInputError("options must be a list of strings, not one string")
+        require_list(options)
         tokens = self.encode(prompt)
         joints = self._joints(prompt[-JOINT_CHARS:], options)
         if any(tokens[len(tokens) - len(lost) :] != lost for lost, _ in joints):

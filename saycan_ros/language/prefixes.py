@@ -10,12 +10,13 @@ import transformers
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 
-from saycan_ros.language.model import Model
+from saycan_ros.language.context import Context
+from saycan_ros.language.search import Tokens
+from saycan_ros.language.weights import is_adapted
 
 
-def _path(model: Model, role: str) -> Path:
+def _path(network: transformers.PreTrainedModel, role: str) -> Path:
     """One file for each role of a model, so that a changed prompt replaces the old."""
-    network = model.network
     files = [(f.name, f.stat().st_size, f.stat().st_mtime_ns)
              for f in sorted(Path(str(network.name_or_path)).iterdir())]  # fmt: skip
     identity = repr((network.name_or_path, files, network.dtype, transformers.__version__))
@@ -23,17 +24,19 @@ def _path(model: Model, role: str) -> Path:
     return folder / f"{hashlib.sha256(identity.encode()).hexdigest()[:16]}-{role}.safetensors"
 
 
-def warm(model: Model, role: str, prompt: str) -> None:
-    """As `model.remember`. A file that is missing, damaged or unwritable only costs the time."""
-    if model.network.device.type != "cpu":
-        model.remember(prompt)
-        return
-    path, context = _path(model, role), model.context
-    with contextlib.suppress(OSError, SafetensorError):
-        context.restore(load_file(path))
+def warm(
+    context: Context, network: transformers.PreTrainedModel, role: str, prompt: Tokens
+) -> None:
+    """Cache a prompt. A file that is missing, damaged or unwritable only costs the time."""
+    path = _path(network, role)
+    kept = network.device.type == "cpu" and not is_adapted(network)
+    if kept:
+        with contextlib.suppress(OSError, SafetensorError):
+            context.restore(load_file(path))
     before = context.tokens_computed
-    model.remember(prompt)
-    if context.tokens_computed - before > 1 and (cached := context.snapshot()):
+    context.start(prompt)
+    list(context.predict([()]))
+    if kept and context.tokens_computed - before > 1 and (cached := context.snapshot()):
         with contextlib.suppress(OSError, SafetensorError):
             path.parent.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=path.parent) as drafts:

@@ -5,17 +5,29 @@ whole option from above. The leader by that bound is the true winner once its ow
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+from torch import Tensor
 
 from saycan_ros.core.geometry import Array
-from saycan_ros.language.context import Context, Tokens
+
+Tokens = tuple[int, ...]
 
 PASS_NODES = 16
 """A pass reads all the weights whatever its size, so a few more nodes in it cost little."""
+
+
+class Predictor(Protocol):
+    tokens_computed: int
+
+    def start(self, prompt: Tokens, longest: int = 0) -> None:
+        """Make `prompt` the root of the paths to come, which have at most `longest` tokens."""
+
+    def predict(self, paths: Sequence[Tokens]) -> Iterator[Tensor]:
+        """For each of these sorted paths, the log-probability of every next token."""
 
 
 class Continuation(NamedTuple):
@@ -25,7 +37,7 @@ class Continuation(NamedTuple):
 
 
 class Search:
-    def __init__(self, context: Context, options: Sequence[Continuation]) -> None:
+    def __init__(self, context: Predictor, options: Sequence[Continuation]) -> None:
         self._context = context
         self._nodes: list[list[Tokens]] = []
         """For each option, the paths after which one of its tokens is predicted."""

@@ -1,59 +1,62 @@
-"""Load a network in the number format that suits the hardware."""
+"""Load a network, with an adapter merged in, in the number format that suits the hardware."""
 
+import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import torch
+from safetensors import SafetensorError
+from safetensors.torch import load_file
 from torch import Tensor, nn
 from transformers import (
+    AutoConfig,
     AutoModelForCausalLM,
+    AutoModelForSeq2SeqLM,
     AutoTokenizer,
     PreTrainedModel,
     PreTrainedTokenizerBase,
 )
+from transformers.utils.logging import disable_progress_bar
 
 from saycan_ros.core.errors import BadInputError
+from saycan_ros.language.adapter import CONFIG, WEIGHTS
 from saycan_ros.language.hub import first_line
 
 DTYPES = ("auto", "float32", "bfloat16", "float16")
-BLOCK_ELEMENTS = 1 << 20
-"""Weights widened at a time: 4 MB, which stays in the processor's cache until it is used."""
+PEFT_PREFIX = "base_model.model."
 
 
-class WideningLinear(nn.Module):
-    """A float32 linear layer whose weights stay in 16 bits, as mapped from the model's file.
-
-    Widening is exact, so this gives a float32 model's answers in half its memory.
-    """
+class PackedLinear(nn.Module):
+    """A float32 linear layer on float16 weights. A short pass takes as long as reading the weights
+    does, so this is about three times as fast as float32, with the same arithmetic."""
 
     def __init__(self, narrow: nn.Linear) -> None:
         super().__init__()
-        self.blocks = narrow.weight.detach().split(max(1, BLOCK_ELEMENTS // narrow.in_features))
-        self.bias = narrow.bias
-        self.out_features = narrow.out_features
+        self._narrow = narrow.weight.detach()
+        self.bias = None if narrow.bias is None else narrow.bias.detach().float()
+        self._packed = torch.ops.quantized.linear_prepack_fp16(self.weight, self.bias)
 
     @property
     def weight(self) -> Tensor:
         """For the architectures that read a layer's weights instead of calling it."""
-        return torch.cat(self.blocks).float()
+        return self._narrow.float()
 
     def forward(self, inputs: Tensor) -> Tensor:
-        columns = inputs.reshape(-1, inputs.shape[-1]).T
-        product = inputs.new_empty(self.out_features, columns.shape[1])
-        wide = inputs.new_empty(self.blocks[0].shape)
-        for block, rows in zip(self.blocks, product.split(len(wide)), strict=True):
-            torch.mm(wide[: len(block)].copy_(block), columns, out=rows)
-        outputs = product.T.contiguous().view(*inputs.shape[:-1], self.out_features)
-        return outputs if self.bias is None else outputs + self.bias
+        return torch.as_tensor(torch.ops.quantized.linear_dynamic_fp16(inputs, self._packed))
 
 
-def load(folder: Path, dtype: str) -> tuple[PreTrainedModel, PreTrainedTokenizerBase]:
+def load(
+    folder: Path, dtype: str, adapter: Path | None
+) -> tuple[PreTrainedModel, PreTrainedTokenizerBase]:
     if dtype not in DTYPES:
         raise BadInputError(f"unknown dtype {dtype!r}; these are known: {', '.join(DTYPES)}")
-    local = {"local_files_only": True, "trust_remote_code": False}
+    local: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
+    disable_progress_bar()
     try:
         tokenizer = AutoTokenizer.from_pretrained(folder, **local)
-        loaded: Any = AutoModelForCausalLM.from_pretrained(
+        both = AutoConfig.from_pretrained(folder, **local).is_encoder_decoder
+        loaded: Any = (AutoModelForSeq2SeqLM if both else AutoModelForCausalLM).from_pretrained(
             folder, dtype=dtype, output_loading_info=True, **local
         )
     except Exception as error:  # Each file format's reader has errors of its own.
@@ -62,16 +65,39 @@ def load(folder: Path, dtype: str) -> tuple[PreTrainedModel, PreTrainedTokenizer
     if report["missing_keys"]:
         raise BadInputError(f"the model in {folder} lacks weights: {min(report['missing_keys'])}")
     network.requires_grad_(False)
-    if torch.cuda.is_available():
-        network.to("cuda")
-    elif dtype == "auto" and network.dtype != torch.float32:
-        _compute_in_float32(network)
-    return network, tokenizer
+    if adapter:
+        _merge(network, adapter)
+    widen = dtype == "auto" and network.dtype != torch.float32 and not torch.cuda.is_available()
+    if widen and "fbgemm" in torch.backends.quantized.supported_engines:
+        _pack(network)
+    if widen or adapter:
+        network.float()
+    return network.to("cuda" if torch.cuda.is_available() else "cpu"), tokenizer
 
 
-def _compute_in_float32(network: nn.Module) -> None:
-    for module in list(network.modules()):
-        for name, child in module.named_children():
-            if type(child) is nn.Linear:
-                setattr(module, name, WideningLinear(child))
-    network.float()
+def is_adapted(network: PreTrainedModel) -> bool:
+    return hasattr(network, "adapter_folder")
+
+
+def _merge(network: Any, adapter: Path) -> None:
+    """As `peft` would, which takes seconds to import."""
+    try:
+        config, factors = json.loads((adapter / CONFIG).read_bytes()), load_file(adapter / WEIGHTS)
+        for key in (key for key in factors if ".lora_A." in key):
+            layer = network.get_submodule(key.removeprefix(PEFT_PREFIX).partition(".lora_A.")[0])
+            down, up = factors[key].float(), factors[key.replace("lora_A", "lora_B")].float()
+            merged = layer.weight.float().addmm_(up, down, alpha=config["lora_alpha"] / config["r"])
+            # bfloat16 would round away much of so small a change.
+            layer.weight.data = merged if layer.weight.dtype == torch.float32 else merged.half()
+    except (AttributeError, KeyError, RuntimeError, SafetensorError, ValueError) as error:
+        raise BadInputError(
+            f"the adapter in {adapter} did not load: {first_line(error)}"
+        ) from error
+    network.adapter_folder = adapter
+
+
+def _pack(network: nn.Module) -> None:
+    layers = [(m, name, child) for m in network.modules() for name, child in m.named_children()
+              if type(child) is nn.Linear]  # fmt: skip
+    with ThreadPoolExecutor(torch.get_num_threads()) as pool:
+        list(pool.map(lambda at: setattr(at[0], at[1], PackedLinear(at[2])), layers))

@@ -42,12 +42,13 @@ def box_of(thing: Thing) -> Box:
 
 def _opening(robot: Robot, solids: tuple[Solid, ...], joints: Array, width_m: float) -> float:
     """The widest opening that touches nothing."""
-    full_m, violation = robot.profile.gripper.width, None
+    full_m = robot.profile.gripper.width
     for open_m in (full_m, *(min(full_m, width_m + spare_m) for spare_m in SPARE_WIDTHS_M)):
         violation = Clearance(robot, solids, open_m, near=True).violation(joints)
         if violation is None:
             return open_m
-    raise RefusedError(str(violation))
+    assert violation is not None
+    raise RefusedError(str(violation), violation.other)
 
 
 def grasp_contacts(
@@ -56,12 +57,13 @@ def grasp_contacts(
     """Each workable grasp of `box`. Raises the reason if there is none."""
     solids = scene_solids(scene, robot.profile)
     others = tuple(solid for solid in solids if not solid.box.contains(box.center))
-    blocked, found = "", False
+    blocked: RefusedError | None = None
+    found = False
 
     def contact(grasp: Grasp, joints: Array) -> Contact:
         open_m = _opening(robot, solids, joints, grasp.width_m)
         if violation := Clearance(robot, others, grasp.width_m, near=True).violation(joints):
-            raise RefusedError(str(violation))
+            raise RefusedError(str(violation), violation.other)
         return Contact(joints, open_m, grasp.width_m, box.moved(grasp.shift))
 
     easy = targets.easy_heading(robot, box.center)
@@ -73,12 +75,12 @@ def grasp_contacts(
         try:
             workable = contact(grasp, joints)
         except RefusedError as error:
-            blocked = blocked or str(error)
+            blocked = blocked or error
             continue
         found = True
         yield workable
     if blocked and not found:
-        raise RefusedError(f"I cannot grasp the {name}: {blocked}")
+        raise RefusedError(f"I cannot grasp the {name}: {blocked}", blocked.blocker)
     if not found:
         raise LastingError(f"the {name} is out of reach")
 
@@ -97,7 +99,8 @@ def put_contacts(
     # The load keeps its place in the hand, and is set down as upright as it was picked up.
     tool_from_thing = np.linalg.inv(load.in_tool)
     box = replace(box_of(thing), size=vec3(load.size))
-    blocked, found = "", False
+    blocked: RefusedError | None = None
+    found = False
     for spot in targets.spots(put, thing, box, scene, solids, robot):
         easy = targets.easy_heading(robot, spot.center) - heading(tool_from_thing)
         yaws = targets.turns_from(easy, [spot.yaw + math.pi / 2 * k for k in range(4)])
@@ -111,15 +114,16 @@ def put_contacts(
             rested = replace(spot, yaw=yaw)
             try:
                 if violation := carrying.violation(joints):
-                    raise RefusedError(str(violation))
+                    raise RefusedError(str(violation), violation.other)
                 open_m = _opening(robot, solids, joints, width_m)
             except RefusedError as error:
-                blocked = blocked or str(error)
+                blocked = blocked or error
                 continue
             found = True
             yield Contact(joints, open_m, width_m, rested)
     if blocked and not found:
-        raise RefusedError(f"I cannot put it {put.predicate} the {put.target}: {blocked}")
+        where = f"{put.predicate} the {put.target}"
+        raise RefusedError(f"I cannot put it {where}: {blocked}", blocked.blocker)
     if not found:
         raise LastingError(f"the {put.target} is out of reach")
 

@@ -55,12 +55,17 @@ def _require_accepted(command: Command, action: str) -> None:
 
 def await_rest(driver: Driver, complaint: str, urge: Callable[[], None] = lambda: None) -> None:
     stillness, deadline_s = Stillness(REST_RAD), driver.wait() + HALT_S
+    doubt = FaultError(complaint)
     while driver.wait() < deadline_s:
         urge()
-        posture = driver.posture()
+        try:
+            posture, doubt = driver.posture(), FaultError(complaint)
+        except FaultError as stale:  # Joint states that come back in time can still show rest.
+            doubt = stale
+            continue
         if stillness.seconds(posture.joints, posture.time_s) >= REST_S:
             return
-    raise FaultError(complaint)
+    raise doubt
 
 
 def follow(

@@ -8,6 +8,7 @@ import numpy as np
 
 from saycan_ros.core.errors import RefusedError
 from saycan_ros.core.geometry import Array, Box, pose_at, transform, vec3
+from saycan_ros.core.goal import BY, BY_TOLERANCE_M
 from saycan_ros.core.moves import Put
 from saycan_ros.core.scene import TABLE, Scene, Thing
 from saycan_ros.motion.robot import Robot, heading, pointing_down
@@ -22,6 +23,8 @@ DROP_M = 0.003
 NEIGHBOUR_GAP_M = 0.006
 GRID_M = 0.005
 MAX_SPOTS = 8
+ASIDE_M = 0.08
+"""The least that a thing is moved when it is taken from the table only to be put back on it."""
 
 
 class LastingError(RefusedError):
@@ -85,6 +88,12 @@ def _area(put: Put, thing: Thing, box: Box, scene: Scene, robot: Robot) -> tuple
         center = np.array([*zone.center, scene.table_height_m])
         points = _grid(zone.radius_m, zone.radius_m, GRID_M)
         return center + points[np.linalg.norm(points, axis=1) < zone.radius_m - 0.008], center
+    if put.predicate == BY:
+        if (anchor := scene.center_of(put.target)) is None:
+            raise RefusedError(f"I do not know where the {put.target} is")
+        center = np.array([*anchor, scene.table_height_m])
+        points = _grid(BY_TOLERANCE_M / 2.5, BY_TOLERANCE_M / 2.5, GRID_M)
+        return center + (*put.offset, 0.0) + points, center
     if put.target == TABLE:
         (near, far), (right, left) = robot.profile.table.x, robot.profile.table.y
         center = np.array([(near + far) / 2, (right + left) / 2, scene.table_height_m])
@@ -132,9 +141,11 @@ def spots(
             room_m[np.linalg.norm(points[:, :2] - zone.center, axis=1) < zone.radius_m + GRID_M] = (
                 NEIGHBOUR_GAP_M
             )
+        if thing.on == TABLE and thing.box:
+            room_m[np.linalg.norm(points[:, :2] - thing.box.center[:2], axis=1) < ASIDE_M] = 0.0
     for solid in solids:
         level = solid.box.top > floor_m + DROP_M and solid.box.bottom < floor_m + box.size[2]
-        if level and solid.name not in (thing.name, put.target):
+        if level and solid.name not in (thing.name, "" if put.predicate == BY else put.target):
             apart_m = solid.distance_from_above(points) - radius_m
             room_m = np.minimum(room_m, apart_m)
             in_the_way = solid.name if apart_m.min() < NEIGHBOUR_GAP_M else in_the_way
@@ -151,11 +162,11 @@ def spots(
         for other in scene.things
         if other.box and other.visible and other.name != thing.name
         and other.kind.flat_top and not other.kind.furniture and not scene.resting_on(other.name)
-        and (put.target in other.zones or (put.predicate, put.target) == ("in", other.inside))
+        and put.target in {"at": other.zones, "in": (other.inside,)}.get(put.predicate, ())
     ]  # fmt: skip
     if not places:
         where = f"{put.predicate} the {put.target}"
-        raise RefusedError(f"there is no room {where}: the {in_the_way} is in the way")
+        raise RefusedError(f"there is no room {where}: the {in_the_way} is in the way", in_the_way)
     target = scene.find(put.target)
     yaw = target.box.yaw if target and target.box and not target.kind.round else 0.0
     for place in places:

@@ -47,7 +47,8 @@ def _plain_name(sighting: Sighting) -> str:
 
 
 class Memory:
-    def __init__(self) -> None:
+    def __init__(self, labels: Mapping[str, str]) -> None:
+        self._labels = labels
         self._tracks: dict[str, Track] = {}
 
     @property
@@ -119,7 +120,7 @@ class Memory:
         old = {i: tracks[j].thing.name for i, j in pairs if costs[i, j] < IMPOSSIBLE_COST}
         named: dict[str, Sighting] = {}
         for index, sighting in enumerate(sightings):
-            plain = _plain_name(sighting)
+            plain = self._labels.get(look := _plain_name(sighting), look)
             names = itertools.chain([plain], (f"{plain} {n}" for n in itertools.count(2)))
             fresh = next(n for n in names if n not in self._tracks and n not in named)
             named[old.get(index, fresh)] = sighting

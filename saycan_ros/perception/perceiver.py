@@ -1,5 +1,7 @@
 """One frame in, one scene out."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from saycan_ros.core.frame import Frame, RobotView
@@ -18,14 +20,21 @@ UNKNOWN_HELD = "held object"
 
 
 class Perceiver:
-    """Looks within `region`, and remembers what it has seen."""
+    """Looks within `region`, and remembers what it has seen. `labels` renames by colour and shape."""
 
-    def __init__(self, region: Box, table_height_m: float, zones: tuple[Zone, ...]) -> None:
+    def __init__(
+        self,
+        region: Box,
+        table_height_m: float,
+        zones: tuple[Zone, ...],
+        labels: Mapping[str, str] | None = None,
+    ) -> None:
         self._region, self._table_height_m, self._zones = region, table_height_m, zones
-        self._memory = Memory()
+        self._labels = labels or {}
+        self.forget()
 
     def forget(self) -> None:
-        self._memory = Memory()
+        self._memory = Memory(self._labels)
 
     def see(self, frame: Frame, robot: RobotView) -> Scene:
         """Raises FaultError, and remembers nothing of the frame, if it cannot be trusted."""

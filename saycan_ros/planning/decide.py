@@ -1,16 +1,20 @@
 """One SayCan decision, as a function of one recordable situation."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from saycan_ros.core.decision import CanScore, Decision, Option, SayScore, Situation
 from saycan_ros.core.errors import FaultError, RefusedError
-from saycan_ros.core.goal import relation, unmet
+from saycan_ros.core.goal import Goal, relation, unmet
 from saycan_ros.core.ports import Language, Value
+from saycan_ros.core.reading import all_relations
 from saycan_ros.core.skill import DONE, Skills, Step
 from saycan_ros.planning.relevance import Relevance, with_doubts
+from saycan_ros.planning.settle import settle
 
 UNSCORED = SayScore(1.0, exact=False)
+NOT_SUGGESTED = "none of the steps that the model suggested is both possible and useful"
 
 
 @dataclass(frozen=True)
@@ -21,13 +25,18 @@ class Decider:
     can_threshold: float
     max_tries: int
 
-    def decide(self, situation: Situation) -> Decision:
+    def decide(self, situation: Situation, paths: bool = True) -> Decision:
         """argmax of Say x Can, among the possible steps that lead to the goal."""
-        situation = replace(situation, scene=with_doubts(situation, self.skills))
-        can = self._can(situation)
+        situation = self._doubting(situation)
+        can = self._can(situation, self.skills.options(situation.scene, _wanted(situation)))
         while True:
             try:
-                useful = Relevance(situation, self.skills, can, self.can_threshold).useful()
+                goal = settle(
+                    situation.wishes, situation.goal, self._relevance(situation, can).effort
+                )
+                situation = replace(situation, goal=goal)
+                can[DONE] = _can_finish(situation)
+                useful = self._relevance(situation, can).useful()
             except RefusedError as error:
                 options = tuple(self._option(step, UNSCORED, can[step], False) for step in can)
                 return Decision(situation, options, None, str(error))
@@ -41,13 +50,35 @@ class Decider:
             )
             eligible = (option for option in options if not option.excluded)
             winner = max(eligible, key=lambda option: (option.product, option.say.exact))
-            if winner.step != DONE:
+            if winner.step != DONE and not winner.product:
+                return Decision(situation, options, None, NOT_SUGGESTED)
+            if winner.step != DONE and paths:
                 (can[winner.step],) = self.value.can(situation.scene, [winner.step], paths=True)
             if can[winner.step].probability >= self.can_threshold:
                 return Decision(situation, options, winner)
 
-    def _can(self, situation: Situation) -> dict[Step, CanScore]:
-        steps = self.skills.options(situation.scene)
+    def confirm(self, ahead: Decision, situation: Situation) -> Decision | None:
+        """A decision that was made ahead, if things are as it expected and its step can be done."""
+        situation, chosen = self._doubting(situation), ahead.chosen
+        if chosen is None or _outline(situation) != _outline(ahead.situation):
+            return None
+        step = chosen.step
+        can = _can_finish(situation) if step == DONE else self._can(situation, [step])[step]
+        if can.probability < self.can_threshold:
+            return None
+        winner = replace(chosen, can=can)
+        return Decision(
+            situation, tuple(winner if o is chosen else o for o in ahead.options), winner
+        )
+
+    def _doubting(self, situation: Situation) -> Situation:
+        scene = with_doubts(replace(situation, goal=_wanted(situation)), self.skills)
+        return replace(situation, scene=scene)
+
+    def _relevance(self, situation: Situation, can: dict[Step, CanScore]) -> Relevance:
+        return Relevance(situation, self.skills, can, self.can_threshold)
+
+    def _can(self, situation: Situation, steps: Sequence[Step]) -> dict[Step, CanScore]:
         can = dict(zip(steps, self.value.can(situation.scene, steps), strict=True))
         failures = [attempt for attempt in situation.history if not attempt.ok]
         tries = Counter(attempt.step for attempt in failures)
@@ -57,11 +88,26 @@ class Decider:
                     f'"{attempt.step.text}" failed {tries[attempt.step]} times: {attempt.reason}'
                 )
                 can[attempt.step] = CanScore(0.0, reason, lasting=True)
-        missing = unmet((relation("parked"), *situation.goal), situation.scene)
-        can[DONE] = CanScore(0.0, missing[0].why_not()) if missing else CanScore(1.0)
         return can
 
     def _option(self, step: Step, say: SayScore, can: CanScore, useful: bool) -> Option:
         if can.probability < self.can_threshold:
             return Option(step, say, can, can.reason or "it is unlikely to work")
         return Option(step, say, can, "" if useful else "it does not lead to the goal")
+
+
+def _wanted(situation: Situation) -> Goal:
+    return all_relations(situation.wishes) or situation.goal
+
+
+def _can_finish(situation: Situation) -> CanScore:
+    missing = unmet((relation("parked"), *situation.goal), situation.scene)
+    return CanScore(0.0, missing[0].why_not()) if missing else CanScore(1.0)
+
+
+def _outline(situation: Situation) -> object:
+    """All that the choice of a step depends on, but for geometry."""
+    scene = situation.scene
+    things = {(t.name, t.visible, t.on, t.inside, t.state) for t in scene.things}
+    tried = [(attempt.step, attempt.ok) for attempt in situation.history]
+    return things, scene.held, scene.parked, tried, situation.goal, unmet(_wanted(situation), scene)

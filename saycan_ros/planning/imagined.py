@@ -1,15 +1,14 @@
 """Dry runs: the same loop, in a world where each step simply has its declared effects."""
 
 from dataclasses import replace
-from functools import reduce
 
 from saycan_ros.core.decision import DRY_RUN, SUCCEEDED, TaskResult
-from saycan_ros.core.goal import assume, describe, relation
+from saycan_ros.core.goal import describe
 from saycan_ros.core.ports import Observer
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import Skills, Step
 from saycan_ros.planning.decide import Decider
-from saycan_ros.planning.loop import Task
+from saycan_ros.planning.loop import Task, expected_after
 
 
 class ImaginedWorld:
@@ -22,7 +21,7 @@ class ImaginedWorld:
         return self._scene
 
     def perform(self, step: Step) -> None:
-        self._scene = reduce(assume, (*self._skills.effects(step), relation("parked")), self._scene)
+        self._scene = expected_after(step, self._scene, self._skills)
 
 
 def dry_run(

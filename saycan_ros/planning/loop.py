@@ -2,21 +2,31 @@
 
 import time
 from collections import Counter
-from dataclasses import dataclass, field
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass, field, replace
+from functools import reduce
 
 from saycan_ros.core import decision as outcomes
-from saycan_ros.core.decision import Attempt, Option, Situation, TaskResult, clean_instruction
-from saycan_ros.core.errors import (
-    RefusedError,
-    SayCanError,
-    StepFailedError,
+from saycan_ros.core.decision import (
+    Attempt,
+    Decision,
+    Option,
+    Situation,
+    TaskResult,
+    clean_instruction,
 )
-from saycan_ros.core.goal import Goal, describe, normalised, unmet
+from saycan_ros.core.errors import RefusedError, SayCanError, StepFailedError
+from saycan_ros.core.goal import Goal, assume, describe, relation, unmet
 from saycan_ros.core.ports import Arm, Eyes, Observer
+from saycan_ros.core.reading import Wish
 from saycan_ros.core.scene import Scene
-from saycan_ros.core.skill import DONE
+from saycan_ros.core.skill import DONE, Skills, Step
+from saycan_ros.planning.asking import agreed_reading
 from saycan_ros.planning.decide import Decider
-from saycan_ros.planning.relevance import require_consistent
+
+
+def expected_after(step: Step, scene: Scene, skills: Skills) -> Scene:
+    return reduce(assume, (*skills.effects(step), relation("parked")), scene)
 
 
 @dataclass
@@ -28,45 +38,55 @@ class Task:
     decider: Decider
     observer: Observer
     max_steps: int
+    thinker: Executor | None = None
+    """Where the next step is decided while the arm moves."""
     goal: Goal = ()
     history: list[Attempt] = field(default_factory=list)
     error: SayCanError | None = None
+    _rested_s: float = field(default_factory=time.monotonic)
 
     def run(self, instruction: str) -> TaskResult:
         try:
-            outcome, reason = self._loop(clean_instruction(instruction))
+            instruction, provisional = clean_instruction(instruction), True
+            while provisional:
+                reading = agreed_reading(
+                    instruction, self.eyes.look(), self.decider.language, self.observer
+                )
+                self._pursue(instruction, reading.wishes)
+                provisional = reading.provisional
+            outcome, reason = outcomes.SUCCEEDED, f"the camera shows {describe(self.goal)}"
         except SayCanError as error:
             self.error = error
             outcome, reason = outcomes.ended_by(error).outcome, str(error)
         outcome = self._stuck() if outcome == outcomes.REFUSED else outcome
         return TaskResult(outcome, reason, self.goal, tuple(self.history))
 
-    def _loop(self, instruction: str) -> tuple[str, str]:
-        rested_s, scene = time.monotonic(), self.eyes.look()
-        self.goal = normalised(self.decider.language.goal(instruction, scene), scene)
-        if not self.goal:
-            raise RefusedError("I found nothing to do in that instruction")
-        require_consistent(self.goal)
-        self.observer.goal_stated(self.goal)
-        scene = self.eyes.look()  # The model may have taken long.
+    def _pursue(self, instruction: str, wishes: tuple[Wish, ...]) -> None:
+        scene, ahead = self.eyes.look(), None
         while True:
-            situation = Situation(instruction, self.goal, scene, tuple(self.history))
-            decision = self.decider.decide(situation)
-            waited_s = time.monotonic() - rested_s
-            if (
-                decision.chosen
-                and decision.chosen.step != DONE
-                and len(self.history) >= self.max_steps
-            ):
-                return outcomes.FAILED, f"the goal does not hold after {self.max_steps} steps"
+            situation = Situation(instruction, self.goal, scene, tuple(self.history), wishes)
+            decision = ahead and self.decider.confirm(ahead.result(), situation)
+            decision = decision or self.decider.decide(situation)
+            waited_s, chosen = time.monotonic() - self._rested_s, decision.chosen
+            if decision.situation.goal != self.goal:
+                self.goal = decision.situation.goal
+                self.observer.goal_stated(self.goal)
+            if chosen and chosen.step != DONE and len(self.history) >= self.max_steps:
+                raise SayCanError(f"the goal does not hold after {self.max_steps} steps")
             self.observer.decided(decision)
-            if decision.chosen is None:
+            if chosen is None:
                 raise RefusedError(decision.reason)
-            if decision.chosen.step == DONE:
-                return outcomes.SUCCEEDED, f"the camera shows {describe(self.goal)}"
-            rested_s, scene = self._attempt(decision.chosen, waited_s)
+            if chosen.step == DONE:
+                return
+            ahead = self._think_ahead(decision.situation, chosen.step)
+            scene = self._attempt(chosen, waited_s)
 
-    def _attempt(self, option: Option, waited_s: float) -> tuple[float, Scene]:
+    def _think_ahead(self, now: Situation, step: Step) -> Future[Decision] | None:
+        scene = expected_after(step, now.scene, self.decider.skills)
+        then = replace(now, scene=scene, history=(*now.history, Attempt(step, 1.0, 1.0, ok=True)))
+        return self.thinker.submit(self.decider.decide, then, paths=False) if self.thinker else None
+
+    def _attempt(self, option: Option, waited_s: float) -> Scene:
         """Act, then look. The step has worked only if the camera shows its effects."""
         reason = "it was interrupted"
         try:
@@ -75,10 +95,10 @@ class Task:
                 failure = ""
             except (RefusedError, StepFailedError) as error:
                 failure = str(error)
-            rested_s, scene = time.monotonic(), self.eyes.look()
+            self._rested_s, scene = time.monotonic(), self.eyes.look()
             missing = unmet(self.decider.skills.effects(option.step), scene)
             reason = failure or "; ".join(effect.why_not() for effect in missing)
-            return rested_s, scene
+            return scene
         finally:
             say, can = option.say.probability, option.can.probability
             self.history.append(Attempt(option.step, say, can, not reason, reason, waited_s))

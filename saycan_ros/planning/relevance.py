@@ -4,17 +4,21 @@ When the useful step is impossible, Say x Can alone would pick the best of the u
 the arm would make a wrong motion. So only steps found here may win; with none, the robot says why.
 """
 
+import contextlib
 import itertools
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from saycan_ros.core.decision import CanScore, Situation
 from saycan_ros.core.errors import RefusedError
-from saycan_ros.core.goal import PLACEMENTS, Goal, Relation, assume, relation, unmet
+from saycan_ros.core.goal import BY, PLACEMENTS, Goal, Relation, assume, relation, unmet
 from saycan_ros.core.scene import CLOSED, OPEN, TABLE, Scene, Thing
 from saycan_ros.core.shapes import SHAPES
 from saycan_ros.core.skill import DONE, Skills, Step
+
+DETOUR, HOPELESS = 3.0, 1000.0
 
 
 def _achieved(situation: Situation, skills: Skills) -> set[Relation]:
@@ -32,7 +36,7 @@ def with_doubts(situation: Situation, skills: Skills) -> Scene:
     for wanted in situation.goal:
         for name in wanted.args[:1] if wanted.predicate == "at" else wanted.args:
             thing = scene.find(name)
-            if thing is None and name != TABLE:
+            if thing is None and name not in (TABLE, *(zone.name for zone in scene.zones)):
                 shape = next((word for word in name.split()[::-1] if word in SHAPES), "")
                 scene = scene.with_thing(Thing(name, shape, visible=False, on=""))
             elif thing and not thing.visible and thing.inside:
@@ -45,7 +49,7 @@ def _never_seen(thing: Thing) -> bool:
     return not (thing.visible or thing.on or thing.inside or thing.box)
 
 
-def require_consistent(goal: Goal) -> None:
+def _require_consistent(goal: Goal) -> None:
     supports = {r.args[0]: r.args[1] for r in goal if r.predicate in ("on", "in")}
     for name, support in supports.items():
         for _ in supports:
@@ -55,7 +59,7 @@ def require_consistent(goal: Goal) -> None:
     for first, second in itertools.combinations(goal, 2):
         kinds = {first.predicate, second.predicate}
         same_thing = first.args[:1] == second.args[:1]
-        two_places = len(kinds) == 1 or kinds == {"in", "at"} or "holding" in kinds
+        two_places = len(kinds) == 1 or kinds == {"in", "at"} or kinds & {"holding", BY}
         if (
             (same_thing and two_places and kinds <= {*PLACEMENTS, "holding"})
             or (same_thing and kinds == {"open", "closed"})
@@ -77,6 +81,7 @@ class Relevance:
 
     def useful(self) -> set[Step]:
         """Never empty. Raises RefusedError if any part of the goal cannot be reached."""
+        _require_consistent(self._situation.goal)
         if not self._scene.parked:
             return self._pursue(relation("parked"), ())
         pending = unmet(self._situation.goal, self._scene)
@@ -100,6 +105,17 @@ class Relevance:
         if ready:
             return set().union(*(steps[wanted] for wanted in ready))
         return self._untangle(pending)
+
+    def effort(self, wanted: Relation) -> float:
+        """Roughly the steps that it takes from here, and more if they are unlikely to work."""
+        if wanted.holds(self._scene):
+            return 0.0
+        try:
+            steps = self._pursue(wanted, ())
+        except RefusedError:
+            return HOPELESS
+        direct = (self._can[step].probability for step in steps & set(self._achievers[wanted]))
+        return min((1.0 - math.log(chance) for chance in direct), default=DETOUR)
 
     def _untangle(self, pending: Goal) -> set[Step]:
         """Each part waits for another, as in a swap or an upturned tower: set one thing aside."""
@@ -136,6 +152,8 @@ class Relevance:
             return []
         target, placing = wanted.args[1], [r for r in pending if r.predicate in PLACEMENTS]
         leaving = {r.args[0] for r in placing} - {wanted.args[0]}
+        if wanted.predicate == BY:
+            return [target] if target in leaving else []
         if wanted.predicate != "on":
             there = (t for t in self._scene.things if target in (t.inside, *t.zones))
             return [thing.name for thing in there if thing.name in leaving]
@@ -183,7 +201,30 @@ class Relevance:
                     return self._pursue(remedy, (*trail, wanted))
                 except RefusedError as error:
                     failure = RefusedError(f"{need.why_not()}, and {error}")
+        for remedy in self._unblock(step):
+            with contextlib.suppress(RefusedError):
+                return self._pursue(remedy, (*trail, wanted))
         raise failure
+
+    def _unblock(self, step: Step) -> Iterator[Relation]:
+        """A neighbour that leaves no room for the fingers is moved aside. What fills the step's
+        target is moved only if the goal wants it elsewhere: someone may have put it there."""
+        blocker = self._scene.find(self._can[step].blocker)
+        if (
+            blocker is None
+            or blocker.name in step.args
+            or unmet(self._skills.needs(step), self._scene)
+        ):
+            return
+        own = [
+            r
+            for r in self._situation.goal
+            if r.predicate in PLACEMENTS and r.args[0] == blocker.name
+        ]
+        grips = self._achievers[relation("holding", step.args[0])]
+        boxed_in = any(self._can[grip].blocker == blocker.name for grip in grips)
+        if unmet(tuple(own), self._scene) or (boxed_in and not own and not blocker.inside):
+            yield from self._set_aside(blocker.name)
 
     def _remedies(self, need: Relation) -> Iterator[Relation]:
         """Relations that would meet an unmet need, best first."""

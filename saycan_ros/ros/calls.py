@@ -1,5 +1,6 @@
 """Service calls and action goals that have deadlines and can be cancelled."""
 
+import contextlib
 import time
 import uuid
 from collections.abc import Callable
@@ -15,10 +16,12 @@ from saycan_ros.motion.status import Status
 from saycan_ros.ros import names
 from saycan_ros.ros.convert import raise_error
 from saycan_ros.ros.host import Host, wait_until
+from saycan_ros.srv import Ping
 
 DISCOVERY_S, REPEAT_S = 10.0, 0.2
 BLINK_S = 0.5
-"""A server reads as absent for a moment while another node is being discovered."""
+"""A server reads as not ready while another node is being discovered."""
+GREETING_S = 0.5
 ENDINGS = {
     GoalStatus.STATUS_SUCCEEDED: Status.SUCCEEDED,
     GoalStatus.STATUS_CANCELED: Status.CANCELLED,
@@ -32,8 +35,27 @@ def require_single(host: Host, action: str, what: str) -> None:
         )
 
 
-def has_left(client: ActionClient) -> bool:
-    return not wait_until(client.server_is_ready, BLINK_S)
+def has_left(host: Host, client: ActionClient, action: str) -> bool:
+    topic = names.servers_topic(action)
+    return not wait_until(
+        lambda: client.server_is_ready() or host.node.count_publishers(topic), BLINK_S
+    )
+
+
+def greet(host: Host, node: str, check: Callable[[], None] = lambda: None) -> "Service":
+    """Wait until `node` can answer each client that this host has made so far.
+
+    A server drops its reply to a client that it has not discovered yet, which on a lossy link can
+    take seconds. It learns of a host's clients in order, so an answer to the newest proves the rest.
+    """
+    ping = Service(host, Ping, f"{node}/{names.PING}", f"the {node.rpartition('/')[2]} node")
+    ping.require(check)
+    for _ in range(round(DISCOVERY_S / GREETING_S)):
+        with contextlib.suppress(FaultError):
+            ping.call(GREETING_S, check)
+            return ping
+    ping.call(GREETING_S, check)
+    return ping
 
 
 class Service:
@@ -46,6 +68,12 @@ class Service:
     def ready(self) -> bool:
         return bool(self._client.service_is_ready())
 
+    def _served(self) -> bool:
+        node = self._host.node
+        return self.ready() or bool(
+            node.count_services(node.resolve_service_name(self._client.srv_name))
+        )
+
     def require(self, check: Callable[[], None], timeout_s: float = DISCOVERY_S) -> None:
         if not wait_until(self.ready, timeout_s, check):
             raise FaultError(f"{self._provider} is not running, or cannot be reached")
@@ -55,7 +83,7 @@ class Service:
     ) -> Any:
         def still_there() -> None:
             check()
-            if not wait_until(self.ready, BLINK_S, check):
+            if not wait_until(self._served, BLINK_S, check):
                 raise FaultError(f"{self._provider} went away")
 
         self.require(check)

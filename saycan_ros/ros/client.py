@@ -11,15 +11,16 @@ from saycan_ros.core.decision import CANCELLED, Attempt, Decision, TaskResult
 from saycan_ros.core.errors import FaultError, StepFailedError
 from saycan_ros.core.goal import Goal, Relation, unmet
 from saycan_ros.core.ports import Observer
+from saycan_ros.core.reading import Question
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import Step
 from saycan_ros.ros import names
-from saycan_ros.ros.calls import DISCOVERY_S, SentGoal, Service, has_left, require_single
-from saycan_ros.ros.console import arm_namespace
+from saycan_ros.ros.calls import DISCOVERY_S, SentGoal, Service, greet, has_left, require_single
+from saycan_ros.ros.console import arm_namespace, nodes_named
 from saycan_ros.ros.convert import from_msg
 from saycan_ros.ros.host import Host, wait_until
 from saycan_ros.ros.ports import HALT_S, Check, RemoteArm, RemoteEyes
-from saycan_ros.srv import GetTruth, Ping
+from saycan_ros.srv import Answer, GetTruth, Ping
 
 START_S = 120.0
 FOREVER_S = float("inf")
@@ -30,14 +31,29 @@ class TaskClient:
         self._host, self._check, self._action = host, check, host.public(names.RUN_TASK)
         self._client = host.on_spinner(lambda: ActionClient(host.node, RunTask, self._action))
         self._confirm = Service(host, SetBool, host.public(names.CONFIRM), "the planner node")
+        self._answer = Service(host, Answer, host.public(names.ANSWER), "the planner node")
         self._feedback: queue.SimpleQueue[RunTask.Feedback] = queue.SimpleQueue()
-        self.interrupted = False
+        self.interrupted = self._greeted = False
 
-    def send(self, instruction: str, confirm_steps: bool = False) -> SentGoal:
-        if not wait_until(self._client.server_is_ready, DISCOVERY_S, self._check):
+    def _planner_left(self) -> bool:
+        return has_left(self._host, self._client, self._action)
+
+    def send(
+        self, instruction: str, confirm_steps: bool = False, can_answer: bool = False
+    ) -> SentGoal:
+        if not wait_until(
+            lambda: self._client.server_is_ready() and nodes_named(self._host, "planner"),
+            DISCOVERY_S,
+            self._check,
+        ):
             raise FaultError("no planner is running; start one with `saycan up`, or add --sim")
         require_single(self._host, self._action, "planners")
-        goal = RunTask.Goal(instruction=instruction, confirm_steps=confirm_steps)
+        for namespace in () if self._greeted else nodes_named(self._host, "planner"):
+            greet(self._host, f"{namespace}/planner", self._check)
+        self._greeted = True
+        goal = RunTask.Goal(
+            instruction=instruction, confirm_steps=confirm_steps, can_answer=can_answer
+        )
         feedback = self._feedback = queue.SimpleQueue()
         return self._host.on_spinner(lambda: SentGoal(self._host, self._client, goal, feedback.put))
 
@@ -50,7 +66,9 @@ class TaskClient:
             self._check()
             while not self._feedback.empty():
                 self._show(self._feedback.get(), sent, observer, ask)
-            if has_left(self._client):
+            if not sent.accepted:
+                require_single(self._host, self._action, "planners")
+            if self._planner_left():
                 raise FaultError("the planner node went away; the arm stops by itself")
 
         try:
@@ -61,7 +79,7 @@ class TaskClient:
         except KeyboardInterrupt:
             self.interrupted = True
         finally:
-            ended = sent.withdraw(2 * HALT_S, lambda: has_left(self._client))
+            ended = sent.withdraw(2 * HALT_S, self._planner_left)
         if not ended:
             return TaskResult(CANCELLED, "the cancel is NOT confirmed; run `saycan stop`")
         if (result := sent.result) is None:
@@ -77,6 +95,11 @@ class TaskClient:
         observer: Observer,
         ask: Callable[[Decision], bool],
     ) -> None:
+        if feedback.question:
+            choice = observer.ask(from_msg(feedback.question[0], Question))
+            if not sent.ended():
+                self._answer.call(DISCOVERY_S, choice=0 if choice is None else choice + 1)
+            return
         if not feedback.decision:
             observer.goal_stated(tuple(from_msg(wanted, Relation) for wanted in feedback.goal))
             return
@@ -93,13 +116,15 @@ def perform_step(host: Host, step: Step, effects: Goal, phase: Callable[[str], N
     """Raises unless the arm finishes, and the camera then shows the step's effects."""
     namespace = arm_namespace(host)
     arm = host.on_spinner(lambda: RemoteArm(host, lambda: None, namespace, phase))
+    eyes = RemoteEyes(host, lambda: None, namespace=namespace)
+    greet(host, f"{namespace}/arm")
     arm.take(arm.status().permit)
     try:
         arm.perform(step)
     finally:
         arm.leave()
     if effects:
-        for effect in unmet(effects, RemoteEyes(host, lambda: None, namespace=namespace).look()):
+        for effect in unmet(effects, eyes.look()):
             raise StepFailedError(effect.why_not())
 
 

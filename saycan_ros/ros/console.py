@@ -13,7 +13,7 @@ from std_srvs.srv import Trigger
 from saycan_ros.core.errors import FaultError
 from saycan_ros.msg import ArmStatus
 from saycan_ros.ros import names
-from saycan_ros.ros.calls import Service
+from saycan_ros.ros.calls import Service, greet
 from saycan_ros.ros.host import LATCHED, Host, wait_until
 from saycan_ros.ros.peer import PEER_VARIABLE, running_peer
 
@@ -85,9 +85,10 @@ def stop(host: Host) -> str:
 
 
 def enable(host: Host) -> str:
-    reply = Service(host, Trigger, f"{arm_namespace(host)}/{names.ENABLE}", "the arm node").call(
-        ENABLE_S
-    )
+    namespace = arm_namespace(host)
+    service = Service(host, Trigger, f"{namespace}/{names.ENABLE}", "the arm node")
+    greet(host, f"{namespace}/arm")
+    reply = service.call(ENABLE_S)
     if not reply.success:
         raise FaultError(f"not enabled: {reply.message}")
     return str(reply.message)

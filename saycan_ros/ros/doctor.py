@@ -19,7 +19,7 @@ from saycan_ros.motion.clearance import Clearance
 from saycan_ros.motion.solids import fixed_solids
 from saycan_ros.perception import Perceiver
 from saycan_ros.ros import images, names
-from saycan_ros.ros.calls import Service, require_single
+from saycan_ros.ros.calls import Service, greet, require_single
 from saycan_ros.ros.camera_feed import CameraFeed
 from saycan_ros.ros.console import FIND_S, nodes_named
 from saycan_ros.ros.controllers import GRIPPER_ACTIONS, Controller
@@ -252,7 +252,7 @@ def other_machine(host: Host, node: str, peer: str) -> str:
             f"no {node} node answers from {peer}; start it there with this host as its peer and "
             "the same ROS_DOMAIN_ID, and let UDP through both firewalls"
         )
-    trips = []
+    ping, trips = greet(host, f"{host.namespace}/{node}"), []
     for _ in range(5):
         began_s = time.time()
         theirs_s = ping.call(FIND_S).wall_time_s

@@ -9,11 +9,12 @@ REAL, SIM = "/saycan", "/saycan_sim"
 
 # Public
 RUN_TASK, STOP, CONFIRM, DECISION, SCENE = "run_task", "stop", "confirm", "decision", "scene"
+ANSWER = "answer"
 
 # Relative to the stack's namespace
 ENABLE, ARM_STATUS, PERFORM_STEP, HEARTBEAT = "enable", "arm_status", "perform_step", "heartbeat"
 RELAYED_STOP, LOOK, FORGET, OCCUPANCY = "relayed_stop", "look", "forget", "occupancy"
-STATE_GOAL, SCORE_SAY, SCORE_CAN = "state_goal", "score_say", "score_can"
+READ, SCORE_SAY, SCORE_CAN = "read", "score_say", "score_can"
 TRUTH, DISTURB, PING, URDF = "truth", "disturb", "ping", "urdf"
 
 

@@ -10,8 +10,8 @@ from saycan_ros.action import PerformStep, ProposeMotion
 from saycan_ros.core.decision import CanScore, SayScore, Situation
 from saycan_ros.core.errors import CancelledError, FaultError, RefusedError, StepFailedError
 from saycan_ros.core.geometry import vec3
-from saycan_ros.core.goal import Goal, Relation
 from saycan_ros.core.moves import Delegate, Stroke
+from saycan_ros.core.reading import Understanding
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import Step
 from saycan_ros.motion.status import Status
@@ -20,7 +20,7 @@ from saycan_ros.ros import names
 from saycan_ros.ros.calls import DISCOVERY_S, SentGoal, Service, has_left
 from saycan_ros.ros.convert import from_msg, raise_error, to_msg
 from saycan_ros.ros.host import LATCHED, NEWEST, Host, wait_until
-from saycan_ros.srv import Look, ScoreCan, ScoreSay, StateGoal
+from saycan_ros.srv import Look, Read, ScoreCan, ScoreSay
 
 Check = Callable[[], None]
 
@@ -34,30 +34,35 @@ MAX_WAYPOINTS = 50
 
 class RemoteEyes:
     def __init__(
-        self, host: Host, check: Check, looked: Check = lambda: None, namespace: str = ""
+        self,
+        host: Host,
+        check: Check,
+        looked: Check = lambda: None,
+        namespace: str = "",
+        max_age_s: float = 0.0,
     ) -> None:
         self._look = Service(
             host, Look, f"{namespace or host.namespace}/{names.LOOK}", "the perception node"
         )
-        self._check, self._looked = check, looked
+        self._check, self._looked, self._max_age_s = check, looked, max_age_s
 
     def look(self) -> Scene:
-        scene = from_msg(self._look.call(LOOK_S, self._check).scene, Scene)
+        reply = self._look.call(LOOK_S, self._check, max_age_s=self._max_age_s)
         self._looked()
-        return scene
+        return from_msg(reply.scene, Scene)
 
 
 class RemoteLanguage:
     def __init__(self, host: Host, check: Check) -> None:
-        self._goal = Service(host, StateGoal, names.STATE_GOAL, "the language node")
+        self._read = Service(host, Read, names.READ, "the language node")
         self._say = Service(host, ScoreSay, names.SCORE_SAY, "the language node")
         self._check = check
 
-    def goal(self, instruction: str, scene: Scene) -> Goal:
-        reply = self._goal.call(
+    def read(self, instruction: str, scene: Scene) -> Understanding:
+        reply = self._read.call(
             LANGUAGE_S, self._check, instruction=instruction, scene=to_msg(scene)
         )
-        return tuple(from_msg(wanted, Relation) for wanted in reply.goal)
+        return from_msg(reply.understanding, Understanding)
 
     def say(
         self, situation: Situation, options: Sequence[Step], weights: Sequence[float]
@@ -86,7 +91,8 @@ class RemoteArm:
         self, host: Host, check: Check, namespace: str, phase: Callable[[str], None] | None = None
     ) -> None:
         self._host, self._check, node = host, check, host.node
-        self._client = ActionClient(node, PerformStep, f"{namespace}/{names.PERFORM_STEP}")
+        self._action = f"{namespace}/{names.PERFORM_STEP}"
+        self._client = ActionClient(node, PerformStep, self._action)
         self._owner, self.permit = secrets.token_hex(8), ""
         self._feedback = (lambda feedback: phase(feedback.phase)) if phase else None
         self._status: ArmStatus | None = None
@@ -138,7 +144,7 @@ class RemoteArm:
 
         def going_well() -> None:
             self._check()
-            if has_left(self._client):
+            if has_left(self._host, self._client, self._action):
                 raise FaultError("the arm node went away")
             self._still_allowed()
 
@@ -149,7 +155,7 @@ class RemoteArm:
             if not wait_until(sent.ended, STEP_S, going_well):
                 raise FaultError(f"the step took more than {STEP_S:.0f} s")
         except (CancelledError, FaultError, KeyboardInterrupt) as error:
-            sent.withdraw(HALT_S, lambda: has_left(self._client))
+            sent.withdraw(HALT_S, lambda: has_left(self._host, self._client, self._action))
             if sent.result is None and isinstance(error, CancelledError):
                 raise FaultError(f"{error}, but the arm node did not confirm the stop") from error
             if sent.result is not None and sent.result.error.code == FaultError.code:

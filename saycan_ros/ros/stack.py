@@ -15,7 +15,7 @@ from saycan_ros.settings.profile import load_profile, profile_path
 ROBOT_PC, WORKSTATION = ("arm", "perception"), ("language", "value", "planner")
 STACKS = {"sim": (*WORKSTATION, "sim", *ROBOT_PC), "robot": ROBOT_PC, "workstation": WORKSTATION}
 SIM_START_S = 60.0
-INTERNAL = ("zone_names", "zone_centers", "await_enable")
+INTERNAL = ("labels", "zone_names", "zone_centers", "await_enable")
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
 
 
@@ -61,8 +61,11 @@ def commands(stack: str, settings: Mapping[str, object], namespace: str = "") ->
 
         profile.require_tool(), profile.require_workspace()
         path = profile.scene_path(str(values.get("scene", "")))
-        zones = load_layout(path).zones
+        layout = load_layout(path)
+        zones = layout.zones
         values |= {"scene": str(path), "await_enable": SIM_START_S}
+        if labels := layout.labels():
+            values["labels"] = [f"{look}={name}" for look, name in labels.items()]
         if zones:
             values["zone_names"] = [zone.name for zone in zones]
             values["zone_centers"] = [value for zone in zones for value in zone.center]

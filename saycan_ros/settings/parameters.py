@@ -1,5 +1,7 @@
 """Each node's ROS parameters, declared once. Launch arguments and `--set` come from here too."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from saycan_ros.core.defaults import DEFAULT_MODEL
@@ -12,7 +14,7 @@ class RobotParameters(Strict):
 
 class SimParameters(RobotParameters):
     scene: str = Field("", description="A scene file. Empty: the robot's demo scene.")
-    seed: int = Field(0, ge=0, le=2**31 - 1, description="For the camera's noise.")
+    seed: int = Field(0, ge=0, le=2**31 - 1, description="For sampling and the camera's noise.")
     fast: bool = Field(False, description="Run motion up to five times as fast.")
     camera_rate: Number = Field(5.0, ge=2.0, le=30.0, description="Frames a second.")
     camera_width: int = Field(640, ge=320, le=1920, description="In pixels.")
@@ -24,19 +26,36 @@ class SimParameters(RobotParameters):
 class PerceptionParameters(RobotParameters):
     zone_names: tuple[str, ...] = Field((), description="Zones, in place of the profile's.")
     zone_centers: tuple[Number, ...] = Field((), description="x and y for each of those.")
+    labels: tuple[str, ...] = Field(
+        (), description="Names for what the camera sees, each as `COLOR SHAPE=NAME`."
+    )
     watch_rate: Number = Field(
         15.0, ge=5.0, le=60.0, description="The most frames a second checked for intruders."
     )
 
 
 class LanguageParameters(Strict):
-    model: str = Field(DEFAULT_MODEL, description="A Hugging Face model's id, or a folder.")
+    model: str = Field(DEFAULT_MODEL, description="A Hugging Face id, a folder, or a server's URL.")
+    adapter: str = Field(
+        "auto",
+        description="A folder from `saycan adapt`; `none`; or `auto` for the shipped one, if it fits.",
+    )
+    candidates: Literal["scored", "sampled"] = Field(
+        "scored", description="`scored`: all declared options. `sampled`: those the model suggests."
+    )
+    samples: int = Field(5, ge=1, le=100, description="Phrases sampled at a time.")
+    temperature: Number = Field(0.7, gt=0.0, le=2.0, description="For sampling.")
+    seed: int = Field(0, ge=0, le=2**31 - 1, description="For sampling and the camera's noise.")
 
 
 class PlannerParameters(Strict):
     can_threshold: Number = Field(0.3, gt=0.0, le=1.0, description="Options below it are out.")
     max_tries: int = Field(3, ge=1, le=10, description="Failures after which a step is given up.")
     max_steps: int = Field(25, ge=1, le=200, description="The most steps in one task.")
+    answer_timeout: Number = Field(
+        120.0, ge=0.0, le=3600.0, description="Seconds that a question waits for its answer."
+    )
+    think_ahead: bool = Field(True, description="Decide the next step while the arm moves.")
     await_enable: Number = Field(
         0.0, ge=0.0, le=120.0, description="Seconds that the first task waits for an enable."
     )

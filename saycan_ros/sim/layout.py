@@ -34,6 +34,12 @@ class Layout:
     obstacles: tuple[Box, ...] = ()
     zones: tuple[Zone, ...] = ()
 
+    def labels(self) -> dict[str, str]:
+        """The names that can be told by sight: each given to the only thing that looks so."""
+        looks = [i.shape if i.shape == "drawer" else f"{i.color} {i.shape}" for i in self.items]
+        named = zip(looks, (item.name for item in self.items), strict=True)
+        return {look: name for look, name in named if name != look and looks.count(look) == 1}
+
     def scene(self, table_height_m: float = 0.0) -> Scene:
         """The scene as perfect perception would report it."""
         shut = {item.name for item in self.items if item.thing().state == CLOSED}

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from saycan_ros.core.goal import Relation, relation
+from saycan_ros.core.goal import BY, Relation, relation
 from saycan_ros.core.moves import Hover, Park, Pull, Put, Release, Retreat, Take
 from saycan_ros.core.scene import TABLE
-from saycan_ros.core.skill import ZONE, Param, Skill
+from saycan_ros.core.skill import LANDMARK, ZONE, Param, Skill
 
 ITEM = Param("item", accepts=lambda thing: not thing.kind.furniture)
 CONTAINER = Param("container", accepts=lambda thing: thing.kind.container)
 SUPPORT = Param("support", accepts=lambda thing: thing.kind.flat_top)
 DRAWER = Param("drawer", accepts=lambda thing: bool(thing.state))
 PLACE = Param("zone", ZONE)
+ANCHOR = Param("landmark", LANDMARK)
 
 GRASPABLE = (
     relation("accessible", "item"),
@@ -24,7 +25,8 @@ GRASPABLE = (
 def _placements(name: str, predicate: str, target: Param | None, *needs: str) -> Iterator[Skill]:
     """`put_NAME` moves a thing in one step; `place_NAME` sets down the thing in the hand."""
     params = (ITEM, target) if target else (ITEM,)
-    where = f"{predicate} the {{{target.name}}}" if target else f"{predicate} the {TABLE}"
+    how = "{where}" if predicate == BY else predicate
+    where = f"{how} the {{{target.name}}}" if target else f"{how} the {TABLE}"
     effect = relation(predicate, "item", target.name if target else TABLE)
     ready: tuple[Relation, ...] = tuple(relation(need, effect.args[1]) for need in needs)
 
@@ -54,6 +56,7 @@ BUILTIN = (
     *_placements("in", "in", CONTAINER, "seen", "unshut"),
     *_placements("on", "on", SUPPORT, "accessible", "seen", "clear"),
     *_placements("at", "at", PLACE),
+    *_placements("by", BY, ANCHOR),
     *_placements("down", "on", None),
     Skill(
         "pick", "pick up the {item}", (ITEM,), GRASPABLE, (relation("holding", "item"),),

@@ -24,7 +24,7 @@ class RuleValue:
                 if paths:
                     checks.path(step)
             except RefusedError as error:
-                return CanScore(0.0, str(error), isinstance(error, LastingError))
+                return CanScore(0.0, str(error), isinstance(error, LastingError), error.blocker)
             return CanScore(1.0)
 
         return [score(step) for step in options]

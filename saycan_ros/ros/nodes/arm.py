@@ -25,6 +25,8 @@ from saycan_ros.skills import load_skills
 
 STOP_REQUESTED = "a stop was requested"
 RESULT_KEPT_S = 30
+RECENT_S = 0.4
+"""The arm plans on the frame that the planner has just seen, if it is no older than this."""
 
 
 class ArmNode:
@@ -37,7 +39,7 @@ class ArmNode:
         relay = node.create_publisher(String, names.URDF, LATCHED)
         self._description = Description(host, self._profile, relay=relay.publish)
         self._driver = driver = RosDriver(host, self._profile, self._interlock, self._signalled)
-        self._eyes = RemoteEyes(host, driver.check, driver.looked)
+        self._eyes = RemoteEyes(host, driver.check, driver.looked, max_age_s=RECENT_S)
         self._policy = RemotePolicy(host, driver.check)
         self._current: ServerGoalHandle | None = None
         self._stops, self._logged = 0, ""

@@ -13,7 +13,7 @@ from saycan_ros.ros.host import Host, run_node
 from saycan_ros.ros.parameters import declare
 from saycan_ros.settings.parameters import LanguageParameters
 from saycan_ros.skills import load_skills
-from saycan_ros.srv import ScoreSay, StateGoal
+from saycan_ros.srv import Read, ScoreSay
 
 
 class LanguageNode:
@@ -21,13 +21,12 @@ class LanguageNode:
 
     def __init__(self, host: Host, language: Future[Language]) -> None:
         self._language = language
-        host.serve(StateGoal, names.STATE_GOAL, self._goal)
+        host.serve(Read, names.READ, self._read)
         host.serve(ScoreSay, names.SCORE_SAY, self._say)
 
-    def _goal(self, request: StateGoal.Request) -> StateGoal.Response:
+    def _read(self, request: Read.Request) -> Read.Response:
         instruction, scene = clean_instruction(request.instruction), from_msg(request.scene, Scene)
-        goal = self._language.result().goal(instruction, scene)
-        return StateGoal.Response(goal=[to_msg(wanted) for wanted in goal])
+        return Read.Response(understanding=to_msg(self._language.result().read(instruction, scene)))
 
     def _say(self, request: ScoreSay.Request) -> ScoreSay.Response:
         options = [from_msg(step, Step) for step in request.options]
@@ -37,16 +36,16 @@ class LanguageNode:
 
 
 def build(host: Host) -> LanguageNode:
-    model = declare(host, LanguageParameters).model
+    settings = declare(host, LanguageParameters)
 
     def load() -> Language:
         try:
-            language = load_language(model, load_skills())
-            language.warm_up()
+            language = load_language(settings, load_skills())
         except Exception as error:
             host.fail(error)
             raise
-        host.node.get_logger().info(f"{model} is ready")
+        how = "samples its steps" if language.sampling else "scores the options"
+        host.node.get_logger().info(f"{settings.model} is ready, and {how}")
         return language
 
     return LanguageNode(host, host.work(load))

@@ -8,6 +8,7 @@ from std_srvs.srv import Trigger
 
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.scene import Zone
+from saycan_ros.motion.robot import Posture
 from saycan_ros.msg import ArmStatus, Occupancy, Scene
 from saycan_ros.perception import Perceiver, occupancy
 from saycan_ros.ros import names
@@ -20,16 +21,22 @@ from saycan_ros.ros.robot_feed import Description, JointFeed
 from saycan_ros.settings.parameters import PerceptionParameters
 from saycan_ros.srv import Look
 
+UNMOVED = 0.002
+"""Radians of a joint, or metres of the gripper."""
+
 
 class PerceptionNode:
     def __init__(self, host: Host) -> None:
         self._host, self._parameters = host, declare(host, PerceptionParameters)
         if len(self._parameters.zone_centers) != 2 * len(self._parameters.zone_names):
             raise BadInputError("zone_centers needs an x and a y for each of zone_names")
+        if not all(all(label.partition("=")) for label in self._parameters.labels):
+            raise BadInputError("each of labels must be COLOR SHAPE=NAME")
         self._profile = profile = profile_for(host, self._parameters.robot)
         self._demand, self._description = OnDemand(host), Description(host, profile)
         self._joints = JointFeed(host, self._demand, profile)
         self._camera = CameraFeed(host, self._demand, self._joints, profile)
+        self._latest: tuple[float, Posture, Scene] | None = None
         self._arm_busy, node = False, host.node
         self._scenes = node.create_publisher(Scene, host.public(names.SCENE), LATCHED)
         self._occupancies = node.create_publisher(Occupancy, names.OCCUPANCY, 1)
@@ -44,21 +51,30 @@ class PerceptionNode:
         zones = tuple(
             map(Zone, self._parameters.zone_names, zip(centers[::2], centers[1::2], strict=True))
         )
+        labels = dict(label.partition("=")[::2] for label in self._parameters.labels)
         return Perceiver(
-            profile.watched_region(), profile.table.height, zones or profile.named_zones()
+            profile.watched_region(), profile.table.height, zones or profile.named_zones(), labels
         )
 
     def _hear(self, status: ArmStatus) -> None:
         self._arm_busy = status.busy
 
     def _forget(self, _: Trigger.Request, __: Trigger.Response) -> Trigger.Response:
+        self._latest = None
         self._host.work(self._perceiver.forget)
         return Trigger.Response(success=True)
 
-    def _look(self, _: Look.Request) -> Look.Response:
+    def _look(self, request: Look.Request) -> Look.Response:
+        if (latest := self._latest) and time.monotonic() - latest[0] < request.max_age_s:
+            now = self._joints.posture()
+            moved = [*(now.joints - latest[1].joints), now.grip_width_m - latest[1].grip_width_m]
+            if max(map(abs, moved)) < UNMOVED:
+                return Look.Response(scene=latest[2])
         robot = self._description.robot()
         frame, posture = self._camera.fresh(robot)
+        taken_s = time.monotonic() - (self._joints.posture().time_s - posture.time_s)
         scene = to_msg(self._perceiver.see(frame, robot.view(posture)))
+        self._latest = taken_s, posture, scene
         self._scenes.publish(scene)
         return Look.Response(scene=scene)
 

@@ -1,5 +1,6 @@
 """The planner node: the RunTask action, which runs the SayCan loop across the other nodes."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from rclpy.action import ActionServer, CancelResponse
@@ -11,20 +12,22 @@ from saycan_ros import msg
 from saycan_ros.action import RunTask
 from saycan_ros.core import decision as outcomes
 from saycan_ros.core.decision import Decision, TaskResult, clean_instruction
-from saycan_ros.core.errors import BusyError, CancelledError, FaultError
+from saycan_ros.core.errors import BadInputError, BusyError, CancelledError, FaultError
 from saycan_ros.core.goal import Goal
+from saycan_ros.core.reading import Question
 from saycan_ros.core.skill import DONE
 from saycan_ros.planning.decide import Decider
 from saycan_ros.planning.imagined import dry_run
 from saycan_ros.planning.loop import Task
 from saycan_ros.ros import names
 from saycan_ros.ros.calls import require_single
-from saycan_ros.ros.convert import to_msg
+from saycan_ros.ros.convert import error_msg, to_msg
 from saycan_ros.ros.host import NEWEST, Host, run_node, wait_until
 from saycan_ros.ros.parameters import declare
 from saycan_ros.ros.ports import RemoteArm, RemoteEyes, RemoteLanguage, RemoteValue
 from saycan_ros.settings.parameters import PlannerParameters
 from saycan_ros.skills import load_skills
+from saycan_ros.srv import Answer
 
 CONFIRM_S, LATCH_S = 600.0, 0.5
 RESULT_KEPT_S = 60
@@ -42,6 +45,8 @@ class PlannerNode:
         self._task: ServerGoalHandle | None = None
         self._await_enable_s = self._parameters.await_enable
         self._answers: list[bool] | None = None
+        self._choices: list[int] | None = None
+        self._thinker = ThreadPoolExecutor(1) if self._parameters.think_ahead else None
         self._decisions = node.create_publisher(msg.Decision, host.public(names.DECISION), 10)
         # A stop from a tool that can see this machine alone still reaches an arm on the other.
         self._stops = node.create_publisher(String, names.RELAYED_STOP, 10)
@@ -49,6 +54,7 @@ class PlannerNode:
             Empty, host.public(names.STOP), lambda _: self._stops.publish(String()), NEWEST
         )
         node.create_service(SetBool, host.public(names.CONFIRM), self._confirm)
+        node.create_service(Answer, host.public(names.ANSWER), self._answer)
         self._server = ActionServer(
             node, RunTask, host.public(names.RUN_TASK), self._execute,
             cancel_callback=lambda _: CancelResponse.ACCEPT, callback_group=host.reentrant,
@@ -70,6 +76,23 @@ class PlannerNode:
             return SetBool.Response(success=False, message="no step is waiting for an answer")
         self._answers.append(request.data)
         return SetBool.Response(success=True)
+
+    def _answer(self, request: Answer.Request, _: Answer.Response) -> Answer.Response:
+        if self._choices is None:
+            return Answer.Response(error=error_msg(BadInputError("no question is waiting")))
+        self._choices.append(request.choice)
+        return Answer.Response()
+
+    def ask(self, question: Question) -> int | None:
+        if self._task is None or not self._task.request.can_answer:
+            return None
+        choices = self._choices = []
+        try:
+            self._feed_back(RunTask.Feedback(question=[to_msg(question)]))
+            wait_until(lambda: choices, self._parameters.answer_timeout, self._check)
+        finally:
+            self._choices = None
+        return choices[0] - 1 if choices and choices[0] else None
 
     def _feed_back(self, feedback: RunTask.Feedback) -> None:
         task = self._task
@@ -113,7 +136,7 @@ class PlannerNode:
                 return replace(result, outcome=outcomes.DRY_RUN, reason=reason)
             return result
         arm.take(status.permit)
-        task = Task(self._eyes, arm, self._decider, self, limit)
+        task = Task(self._eyes, arm, self._decider, self, limit, self._thinker)
         try:
             result = task.run(instruction)
             if isinstance(task.error, FaultError) and arm.has_permit():

@@ -1,0 +1,2 @@
+string text
+string[] choices

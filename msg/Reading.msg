@@ -1,0 +1,4 @@
+# One meaning of an instruction.
+Wish[] wishes
+float64 probability
+bool provisional    # it only opens what hides the things meant

@@ -1,0 +1,2 @@
+Relation[] relations
+string[] uses    # what no other chosen way may use too

@@ -1,0 +1,2 @@
+# One part of a request. Any of its ways will do.
+Way[] ways

@@ -1,0 +1,24 @@
+"""Answers from whoever is at the terminal, or at the other end of a pipe."""
+
+import io
+import select
+import sys
+import termios
+
+TYPED_S, PIPED_S = 600.0, 10.0
+
+
+def progress(text: str, end: str = "\n") -> None:
+    print(text, end=end, file=sys.stderr, flush=True)
+
+
+def answer_to(prompt: str) -> str:
+    """One line in lower case. It is empty if nobody answers."""
+    if sys.stdin is None:
+        return ""
+    if typed := sys.stdin.isatty():
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)  # What was typed ahead is no answer to this.
+    progress(prompt, end="")
+    source = io.FileIO(sys.stdin.fileno(), closefd=False)
+    ready = select.select([source], [], [], TYPED_S if typed else PIPED_S)[0]
+    return source.readline().decode(errors="replace").strip().lower() if ready else ""

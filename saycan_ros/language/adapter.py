@@ -1,0 +1,53 @@
+"""An adapter's folder: LoRA weights as `peft` writes them, and what they were trained for."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from saycan_ros.core.errors import BadInputError
+from saycan_ros.settings.files import Number, Strict, read_yaml, validated
+
+SHIPPED = Path(__file__).with_name("shipped_adapter")
+CARD, WEIGHTS, CONFIG = "saycan.json", "adapter_model.safetensors", "adapter_config.json"
+AUTO, NONE = "auto", "none"
+UNCALIBRATED = 0.2
+
+
+class Card(Strict):
+    format: Literal[1] = 1
+    base: str
+    skills: tuple[str, ...]
+    """Those whose steps it was trained on."""
+    threshold: Number = Field(gt=0.0, lt=1.0)
+    """A reading that is at least this probable is one to consider."""
+    recipe: tuple[str, ...] = ()
+
+    def save(self, folder: Path) -> None:
+        (folder / CARD).write_text(json.dumps(self.model_dump(), indent=2) + "\n")
+
+
+def read_card(folder: Path) -> Card:
+    for name in (CARD, WEIGHTS, CONFIG):
+        if not (folder / name).is_file():
+            raise BadInputError(f"{folder} is not an adapter from `saycan adapt`: it has no {name}")
+    return validated(Card, read_yaml(folder / CARD), folder / CARD)
+
+
+def fingerprint(folder: Path) -> str:
+    content = b"".join((folder / name).read_bytes() for name in (CARD, WEIGHTS))
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+def choose(model_id: str, adapter: str) -> Path | None:
+    """The adapter's folder. AUTO is the shipped one if it was made for this model, else none."""
+    if adapter == NONE:
+        return None
+    folder = SHIPPED if adapter == AUTO else Path(adapter).expanduser()
+    if (base := read_card(folder).base).lower() == model_id.lower():
+        return folder
+    if adapter == AUTO:
+        return None
+    raise BadInputError(f"the adapter {adapter} was made for {base}, not for {model_id}")

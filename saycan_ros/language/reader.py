@@ -1,0 +1,135 @@
+"""Reads an instruction: the model's likely restatements, each resolved against the scene."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+
+from saycan_ros.core.errors import RefusedError
+from saycan_ros.core.goal import unmet
+from saycan_ros.core.reading import Reading, Understanding
+from saycan_ros.core.scene import Scene
+from saycan_ros.language import meaning, prompts, syntax
+from saycan_ros.language.adapter import UNCALIBRATED, Card
+from saycan_ros.language.backend import Backend
+from saycan_ros.language.grounding import ANYTHING, COMPASS, Grounder, spelt_alike, words_of
+from saycan_ros.language.meaning import Outcome
+from saycan_ros.language.nouns import QUANTIFIERS
+
+FLOOR = 0.04
+"""Readings that are less probable are not followed up."""
+MAX_CHOICES = 8
+MATCH_SAMPLES = 3
+OWN_WORDS = {
+    *ANYTHING, *QUANTIFIERS, *COMPASS, *meaning.ROBOT, *meaning.LINES, "different", "user", "trash",
+    "table", "place", "itself", "to", "eat", "drink", "horizontal", "vertical",
+}  # fmt: skip
+"""What a restatement may say without the user having said it."""
+ABILITIES = (
+    "I can put things in, on or beside others or at a zone, stack them, line them up, pick one up, "
+    "open or close a drawer, and go home"
+)
+
+
+class Reader:
+    def __init__(self, model: Backend, card: Card | None) -> None:
+        self._writer, self._matcher = model.fork(), model.fork()
+        self._threshold = card.threshold if card else UNCALIBRATED
+        self._examples = {
+            role: prompts.START if card else prompts.read(f"{role}.txt")
+            for role in ("goal", "match")
+        }
+        self._grounder = Grounder(self._judge, model.is_word)
+        self._restatements = lru_cache(maxsize=256)(self._restate)
+
+    def warm_up(self) -> None:
+        self._writer.warm("goal", self._examples["goal"])
+
+    def read(self, instruction: str, scene: Scene) -> Understanding:
+        """KnowNo's rule: act only if exactly one outcome reaches the calibrated threshold."""
+        outcomes = self.outcomes(instruction, scene)
+        if isinstance(likeliest := outcomes[0][0], RefusedError):
+            raise likeliest
+        plausible = [outcome for outcome in outcomes if outcome[1] >= self._threshold]
+        choices = tuple(
+            replace(outcome, probability=chance)
+            for outcome, chance in plausible or outcomes
+            if isinstance(outcome, Reading)
+        )
+        return Understanding(choices[:MAX_CHOICES], sure=len(plausible) == 1)
+
+    def outcomes(self, instruction: str, scene: Scene) -> list[tuple[Outcome, float]]:
+        """Never empty. The likeliest is first."""
+        fits = cache(self._grounder.fits)
+        chances: Counter[object] = Counter()
+        found: dict[object, Outcome] = {}
+        for line, chance in self._restatements(instruction).items():
+            for outcome, weight in self._meanings(line, instruction, scene, fits, FLOOR / chance):
+                key = _identity(outcome)
+                found.setdefault(key, outcome)
+                chances[key] += chance * weight  # type: ignore[assignment]
+        if not found:
+            return [(RefusedError(f"I did not understand that as a task: {ABILITIES}"), 1.0)]
+        return [(found[key], min(chance, 1.0)) for key, chance in chances.most_common()]
+
+    def _restate(self, instruction: str) -> dict[str, float]:
+        question = prompts.goal_question(instruction)
+        lines = self._writer.write(
+            self._examples["goal"] + question, syntax.may_begin, FLOOR, question
+        )
+        return dict(sorted(lines.items(), key=lambda line: -line[1]))
+
+    def _meanings(
+        self, line: str, instruction: str, scene: Scene, fits: meaning.nouns.Fits, floor: float
+    ) -> list[tuple[Outcome, float]]:
+        if not (clauses := syntax.parse(line)):
+            return [(RefusedError(f"that is no task for this arm: {ABILITIES}"), 1.0)]
+        if unsaid(clauses, instruction):
+            return []
+        found = list(meaning.readings(clauses, scene, fits, floor))
+        # Of two things that fit the words, one that cannot be meant is no reason to ask.
+        apt = [pair for pair in found if isinstance(pair[0], Reading) and not _done(pair[0], scene)]
+        if apt and max(weight for _, weight in apt) >= max(weight for _, weight in found):
+            return [pair for pair in found if pair in apt or pair[1] < max(w for _, w in apt)]
+        return found
+
+    def _judge(self, phrase: str, names: Sequence[str]) -> list[float]:
+        model, examples = self._matcher, self._examples["match"]
+        questions = [prompts.match_question(phrase, name) for name in names]
+        if not model.scores:
+            answers = (
+                model.sample(examples + question, MATCH_SAMPLES, 1.0, 0) for question in questions
+            )
+            return [
+                sum(words_of(a)[:1] == [prompts.YES.strip()] for a in each) / MATCH_SAMPLES
+                for each in answers
+            ]
+        pairs = model.choices(examples, questions, (prompts.YES, prompts.NO))
+        return [1 / (1 + math.exp(min(no - yes, 50.0))) for yes, no in pairs]
+
+
+def unsaid(clauses: Sequence[syntax.Clause], instruction: str) -> list[str]:
+    """The names that a restatement brings in. They can only veto it: they never add to a goal."""
+    said = words_of(instruction)
+    nouns = (noun for clause in clauses for noun in (*clause.subjects, *clause.others))
+    written = words_of(" ".join(text for noun in nouns for text in noun.texts()))
+    return [
+        word
+        for word in written
+        if word not in OWN_WORDS
+        and not any(word.rstrip("s") == w.rstrip("s") or spelt_alike(w, word) for w in said)
+    ]
+
+
+def _done(reading: Reading, scene: Scene) -> bool:
+    return all(any(not unmet(way.relations, scene) for way in wish.ways) for wish in reading.wishes)
+
+
+def _identity(outcome: Outcome) -> object:
+    """Readings are the same whatever their order, and refusals whatever their reason."""
+    if isinstance(outcome, RefusedError):
+        return None
+    return frozenset(
+        Counter(frozenset(w.relations for w in wish.ways) for wish in outcome.wishes).items()
+    )

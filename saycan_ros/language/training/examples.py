@@ -1,0 +1,38 @@
+"""The endless stream of examples that an adapter is trained on."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from saycan_ros.core.skill import Skills
+from saycan_ros.language import prompts
+from saycan_ros.language.training import matches, steps
+from saycan_ros.language.training.goals import Requests
+from saycan_ros.language.training.lexicon import Lexicon
+
+SHARES = {"goal": 0.75, "match": 0.21, "step": 0.04}
+MATCH_WEIGHT = 2.0
+"""Its answer is one token, where most of a goal's are merely copied."""
+
+
+@dataclass(frozen=True)
+class Example:
+    prompt: str
+    answer: str
+    weight: float = 1.0
+
+
+def examples(lexicon: Lexicon, requests: Requests, skills: Skills, seed: int) -> Iterator[Example]:
+    rng = random.Random(seed)
+    while True:
+        (kind,) = rng.choices(list(SHARES), list(SHARES.values()))
+        if kind == "goal":
+            words, goal = requests.draw(rng)
+            yield Example(prompts.START + prompts.goal_question(words), f" {goal}\n")
+        elif kind == "match":
+            phrase, labels = matches.draw(lexicon, rng)
+            for name, fits in labels:
+                prompt = prompts.START + prompts.match_question(phrase, name)
+                yield Example(prompt, prompts.YES if fits else prompts.NO, MATCH_WEIGHT)
+        else:
+            yield Example(*steps.draw(skills, lexicon, rng))

@@ -1,0 +1,52 @@
+"""A lab's file of phrases and names, for `saycan adapt`."""
+
+import random
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from saycan_ros.core.errors import BadInputError
+from saycan_ros.language import reader, syntax
+from saycan_ros.language.prompts import one_line
+from saycan_ros.language.training.goals import Requests
+from saycan_ros.language.training.lexicon import Lexicon
+from saycan_ros.settings.files import Strict, read_yaml, validated
+
+MAX_ENTRIES, MAX_CHARS, TRIES = 5000, 300, 5
+
+Line = Annotated[
+    str,
+    Field(min_length=1, max_length=MAX_CHARS),
+    AfterValidator(lambda text: one_line(text).lower()),
+]
+
+
+class OwnPhrases(Strict):
+    format: Literal[1] = 1
+    phrases: Annotated[tuple[Line, ...], Field(max_length=MAX_ENTRIES)] = ()
+    """Each is "WORDS => GOAL", as in phrases.yaml."""
+    names: Annotated[tuple[Line, ...], Field(max_length=MAX_ENTRIES)] = ()
+    """Each is one thing, as "name/other name"."""
+
+
+def load_phrases(path: Path) -> OwnPhrases:
+    own = validated(OwnPhrases, read_yaml(path), path)
+    for entry in (
+        entry for entry in own.names if not all(map(str.strip, entry.replace("+", "").split("/")))
+    ):
+        raise BadInputError(f"{path}: {entry!r} has an empty name")
+    grammar, rng = Requests(Lexicon(own.names), hold_out=False), random.Random(0)
+    for phrase in own.phrases:
+        try:
+            drawn = [grammar.fill(phrase, rng) for _ in range(TRIES)]
+        except KeyError as error:
+            raise BadInputError(f"{path}: {phrase!r} has the unknown slot {error}") from error
+        if "=>" not in phrase or not all(w and syntax.is_answer(f" {g}\n") for w, g in drawn):
+            raise BadInputError(f"{path}: {phrase!r} is not 'WORDS => GOAL'; see docs/language.md")
+        if unsaid := reader.unsaid(syntax.parse(drawn[0][1]), drawn[0][0]):
+            raise BadInputError(
+                f"{path}: the goal of {phrase!r} names {unsaid[0]!r}, which its words do not; "
+                "give a thing's other names under `names`"
+            )
+    return own
