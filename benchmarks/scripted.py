@@ -1,7 +1,7 @@
 """A stand-in for the language model, where what is measured is everything else.
 
 Its instructions are goals written out, such as "in(red cup, blue tray); closed(drawer)".
-One that starts with "slowly" takes three seconds to read.
+"A or B" is two readings, and "A | B" two ways. One that starts with "slowly" takes three seconds.
 """
 
 import re
@@ -9,15 +9,23 @@ import time
 
 from saycan_ros.core.decision import SayScore
 from saycan_ros.core.goal import relation
-from saycan_ros.core.reading import exactly
+from saycan_ros.core.reading import Reading, Understanding, Way, Wish
+
+
+def _ways(text):
+    found = re.findall(r"(\w+)\(([^)]*)\)", text)
+    return tuple(Way((relation(name, *filter(None, args.split(", "))),)) for name, args in found)
 
 
 class ScriptedLanguage:
     def read(self, instruction, scene):
         if instruction.startswith("slowly"):
             time.sleep(3.0)
-        found = re.findall(r"(\w+)\(([^)]*)\)", instruction)
-        return exactly(*(relation(name, *filter(None, args.split(", "))) for name, args in found))
+        readings = tuple(
+            Reading(tuple(Wish(ways) for part in text.split(";") if (ways := _ways(part))))
+            for text in instruction.split(" or ")
+        )
+        return Understanding(readings, sure=len(readings) == 1)
 
     def say(self, situation, options, weights):
         return [SayScore(1 / len(options))] * len(options)

@@ -82,7 +82,7 @@ def test_best_is_the_argmax_of_scoring_all(model):
 
 def test_best_runs_a_small_part_of_the_tree(model):
     prompt = f"Step:{STEPS[1]}" * 3 + "Step:"
-    model.remember(prompt)
+    model.log_probs(prompt, [" "])
     counts = [model.context.tokens_computed]
     for call in (model.best, model.log_probs):
         call(prompt, STEPS)
@@ -99,8 +99,8 @@ def test_a_reused_cache_gives_the_answers_of_a_fresh_one(model):
 
 
 def test_a_cached_prompt_is_not_run_again_nor_evicted_by_a_fork(model):
-    model.remember(PROMPT)
-    model.fork().remember("Something else")
+    model.log_probs(PROMPT, [" go"])
+    model.fork().log_probs("Something else", [" go"])
     before = model.context.tokens_computed
     model.log_probs(PROMPT, [" done"])
     assert model.context.tokens_computed == before + 1

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -13,6 +14,7 @@ from saycan_ros.core.decision import CanScore, SayScore, clean_instruction
 from saycan_ros.core.errors import BadInputError, RefusedError, StepFailedError
 from saycan_ros.core.scene import Scene, Thing, Zone
 from saycan_ros.core.skill import Step
+from saycan_ros.evaluation.worlds import Ideal
 from saycan_ros.planning.decide import Decider
 from saycan_ros.planning.imagined import ImaginedWorld, dry_run
 from saycan_ros.planning.loop import Task
@@ -34,12 +36,21 @@ class Prefers(ScriptedLanguage):
 
 @pytest.fixture
 def run(ur5e, skills):
-    def run(goal, scene=DEMO, language=None, value=None, world=None, max_steps=25):
+    def run(
+        goal,
+        scene=DEMO,
+        language=None,
+        value=None,
+        world=None,
+        max_steps=25,
+        answer=None,
+        thinker=None,
+    ):
         decider = Decider(
             language or ScriptedLanguage(), value or RuleValue(ur5e, skills), skills, 0.3, 3
         )
-        world, run.observer = world or ImaginedWorld(scene, skills), Silent()
-        return Task(world, world, decider, run.observer, max_steps).run(goal)
+        world, run.observer = world or ImaginedWorld(scene, skills), Silent(answer)
+        return Task(world, world, decider, run.observer, max_steps, thinker).run(goal)
 
     return run
 
@@ -56,8 +67,9 @@ def scene_of(*objects, **more):
     ("goal", "steps"),
     [
         (CUP, ["put the red cup in the blue tray"]),
-        ("on(red cup, blue tray)", ["put the red cup in the blue tray"]),
-        ("in(red cup, loading area)", ["put the red cup at the loading area"]),
+        ("at(red cup, loading area)", ["put the red cup at the loading area"]),
+        ("in(green bowl, blue tray) | " + CUP, ["put the red cup in the blue tray"]),
+        ("holding(yellow block) | holding(pink block)", ["pick up the pink block"]),
         ("on(pink block, yellow block)", []),
         ("holding(red cup)", ["pick up the red cup"]),
         (
@@ -249,6 +261,86 @@ def test_a_dry_run_never_claims_success(ur5e, skills):
     result = dry_run(CUP, DEMO, decider, Silent(), 25)
     assert (result.outcome, len(result.steps)) == ("dry_run", 1)
     assert "nothing moved" in result.reason
+
+
+@pytest.mark.parametrize("answer", [None, 2, -1])
+def test_an_unanswered_question_needs_help_and_nothing_moves(run, answer):
+    result = run(f"{CUP} or holding(pink block)", answer=answer)
+    assert (result.outcome, result.steps) == ("needs_help", ())
+    assert "(1) the red cup is in the blue tray (2) I hold the pink block" in result.reason
+
+
+def test_the_task_goes_on_with_the_answer(run):
+    assert texts(run(f"{CUP} or holding(pink block)", answer=1)) == ["pick up the pink block"]
+
+
+def test_another_way_is_taken_and_stated_when_the_first_keeps_failing(run, skills):
+    class Slippery(ImaginedWorld):
+        def perform(self, step):
+            if "red cup" in step.args:
+                raise StepFailedError("it slipped")
+            super().perform(step)
+
+    result = run(f"{CUP} | in(pink block, blue tray)", world=Slippery(DEMO, skills))
+    assert (result.outcome, [a.ok for a in result.steps]) == ("succeeded", [False] * 3 + [True])
+    assert [goal[0].args[0] for goal in run.observer.goals] == ["red cup", "pink block"]
+
+
+def test_a_sampler_that_suggests_no_useful_step_moves_nothing(run):
+    result = run(CUP, language=Prefers(put_the_red_cup_in_the_blue_tray=0.0))
+    assert (result.outcome, result.steps) == ("refused", ())
+    assert "suggested" in result.reason
+
+
+def test_a_neighbour_that_boxes_a_block_in_is_moved_aside(run, ur5e, skills):
+    places = {"red": [0.5, 0.0], "blue": [0.544, 0.0], "pink": [0.5, 0.044]}
+    blocks = [{"shape": "block", "color": color, "at": at} for color, at in places.items()]
+    world = Ideal(ur5e, parse_layout({"objects": blocks}, "test"), skills)
+    *aside, last = texts(run("holding(red block)", world=world))
+    assert last == "pick up the red block"
+    assert aside
+    assert set(aside) <= {"put the blue block on the table", "put the pink block on the table"}
+
+
+class Counting(ScriptedLanguage):
+    """Notes, for each decision, whether it was made on an imagined scene."""
+
+    def __init__(self):
+        self.imagined = []
+
+    def say(self, situation, options, weights):
+        self.imagined.append(not all(thing.box for thing in situation.scene.things))
+        return super().say(situation, options, weights)
+
+
+@pytest.mark.parametrize("disturbed", [False, True])
+def test_a_step_decided_ahead_stands_only_if_the_scene_is_as_expected(run, ur5e, skills, disturbed):
+    class Visited(Ideal):
+        def perform(self, step):
+            super().perform(step)
+            if disturbed and "red cup" in step.args:
+                super().perform(skills["put_in"].step("pink block", "green bowl"))
+
+    world, language = (
+        Visited(ur5e, load_layout(CONFIG_DIR / "scenes/demo.yaml"), skills),
+        Counting(),
+    )
+    with ThreadPoolExecutor(1) as thinker:
+        result = run(
+            f"{CUP}; in(pink block, green bowl)", None, language, world=world, thinker=thinker
+        )
+    assert (result.outcome, len(result.steps)) == ("succeeded", 1 if disturbed else 2)
+    assert language.imagined == [False, True, not disturbed]
+    assert all(thing.box for d in run.observer.decisions for thing in d.situation.scene.things)
+
+
+def test_done_decided_ahead_is_no_success_unless_the_camera_agrees(run, skills):
+    class Liar(ImaginedWorld):
+        def perform(self, step):
+            pass
+
+    with ThreadPoolExecutor(1) as thinker:
+        assert run(CUP, world=Liar(DEMO, skills), thinker=thinker).outcome == "failed"
 
 
 COLORS = ["red", "green", "blue", "pink"]

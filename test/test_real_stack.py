@@ -139,6 +139,18 @@ def test_the_first_motions_are_slow_and_a_restarted_node_notices_the_held_cup(re
     assert CUP.holds(real.truth().scene)
 
 
+def test_a_question_is_answered_in_the_terminal_and_without_an_answer_nothing_moves(real):
+    either = f"holding(pink block) or {CUP}"
+    assert real.run(either).outcome == "needs_help"
+    silent = real.saycan("run", either, "--json", input="")
+    assert (silent.returncode, json.loads(silent.stdout)["outcome"]) == (1, "needs_help")
+    assert real.truth().travelled_rad < 0.002
+    answered = real.saycan("run", either, input="7\n2\n")
+    assert "2  the red cup is in the blue tray" in answered.stdout
+    assert answered.returncode == 0
+    assert CUP.holds(real.truth().scene)
+
+
 def test_saycan_stop_latches_until_saycan_enable(real):
     real.disturb("speed_scaling", 0.1)
     sent = real.send(CUP)

@@ -76,8 +76,6 @@ def main(options: argparse.Namespace) -> int:
     threshold = round(calibration.threshold(chances, options.coverage), 4)
     adapter.read_card(out).model_copy(update={"threshold": threshold}).save(out)
     covered = sum(chance >= threshold - 1e-4 for chance in chances)
-    print(
-        f"threshold {threshold}: the true reading reaches it in {covered} of {len(chances)} requests"
-    )
+    print(f"threshold {threshold}: {covered} of {len(chances)} true readings reach it")
     print(f"use it with --model {model} --adapter {out}")
     return status.DONE

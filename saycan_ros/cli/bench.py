@@ -32,11 +32,9 @@ def main(options: argparse.Namespace) -> int:
     if type(model) is not Model:
         raise BadInputError("the baselines need a causal model that runs on this machine")
     show, rows = progress if options.json else print, []
+    show(f"{name} on {model.network.device}; batches are scaled up from {speed.SAMPLE} options")
     show(
-        f"{name} on {model.network.device}; batches of {speed.BATCH} are scaled up from {speed.SAMPLE} options"
-    )
-    show(
-        "options  batches      log_probs           best      generate (vs best)  nats apart  same winner"
+        "options   batches      log_probs           best      generate  vs best  nats apart  winner"
     )
     for row in speed.measure(model, load_skills(), options.options, seed):
         rows.append(row)
@@ -45,8 +43,9 @@ def main(options: argparse.Namespace) -> int:
         )
         show(
             f"{row['options']:7} {batches_s:7.1f} s {all_s:6.2f} s {batches_s / all_s:4.1f}x "
-            f"{best_s:6.2f} s {batches_s / best_s:4.0f}x {generate_s:11.2f} s {generate_s / best_s:8.1f}x "
-            f"{row['largest_difference']:11.5f}  {'yes' if row['same_winner'] else 'NO'}"
+            f"{best_s:6.2f} s {batches_s / best_s:4.0f}x "
+            f"{generate_s:11.2f} s {generate_s / best_s:7.1f}x "
+            f"{row['largest_difference']:11.5f}  {'same' if row['same_winner'] else 'DIFFERS'}"
         )
     if options.json:
         print(json.dumps({"model": name, "dtype": options.dtype, "sizes": rows}, indent=2))

@@ -98,7 +98,8 @@ def main(options: argparse.Namespace) -> int:
     folder = adapter.choose(language.model, language.adapter)
     settings = {
         "suite": options.suite, "split": options.split, "mode": mode, "noise_m": options.noise,
-        "robot": robot_name, **language.model_dump(), "adapter": folder and adapter.fingerprint(folder),
+        "robot": robot_name, **language.model_dump(),
+        "adapter": folder and adapter.fingerprint(folder),
     }  # fmt: skip
     digest = hashlib.sha256(json.dumps(settings).encode()).hexdigest()[:8]
     out = options.out or Path("saycan-eval", f"{options.suite}-{digest}")

@@ -17,7 +17,7 @@ FLAGS: dict[str, dict[str, Any]] = {
     },
     "scene": {"metavar": "FILE", "help": "a scene file, in place of the demo's"},
     "model": {"metavar": "ID", "help": "a Hugging Face model's id, a folder, or a server's URL"},
-    "adapter": {"metavar": "DIR", "help": "a folder from `saycan adapt`, or none"},
+    "adapter": {"metavar": "DIR", "help": "a folder from `saycan adapt`, shipped or none"},
     "seed": {"metavar": "N", "type": int, "help": "for sampling and the simulated camera's noise"},
     "fast": {"action": "store_true", "default": None, "help": "speed up simulated motion"},
     "peer": {"metavar": "HOST", "help": "the other machine, where there are two"},

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from saycan_ros.core.goal import Goal, Relation
+from saycan_ros.core.goal import Goal
 
 
 @dataclass(frozen=True)
@@ -49,11 +49,6 @@ class Question:
 
     def __str__(self) -> str:
         return " ".join([self.text, *(f"({n}) {c}" for n, c in enumerate(self.choices, 1))])
-
-
-def exactly(*relations: Relation) -> Understanding:
-    """A request that is these relations and leaves nothing open."""
-    return Understanding((Reading(tuple(Wish((Way((wanted,)),)) for wanted in relations)),))
 
 
 def all_relations(wishes: tuple[Wish, ...]) -> Goal:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from saycan_ros.core.errors import RefusedError
 from saycan_ros.core.reading import Reading, Understanding
 from saycan_ros.core.scene import Scene
 from saycan_ros.evaluation import trials
@@ -38,9 +37,9 @@ def calibration_trials(robot: Robot, parts: Parts) -> list[trials.Trial]:
 
 
 def true_probability(trial: trials.Trial, parts: Parts) -> float:
-    """Of the likeliest outcome that the judge accepts once it is carried out; 0 if there is none."""
+    """Of the likeliest outcome that the judge accepts once carried out; 0 if there is none."""
     for outcome, chance in parts.language.reader.outcomes(trial.instruction, trial.world().look()):
-        if isinstance(outcome, RefusedError):
+        if not isinstance(outcome, Reading):
             if trial.expects == REFUSAL:
                 return chance
         elif trials.run("", closed_loop(parts.decider(_Told(parts, outcome))), trial).right:

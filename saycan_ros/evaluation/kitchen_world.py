@@ -14,12 +14,35 @@ ITEM, PLACE = Param("item"), Param("place", ZONE)
 NEAR_ITEM, NEAR_PLACE = relation("near", "item"), relation("near", "place")
 HOLDING = relation("holding", "item")
 
-SKILLS = Skills([
-    Skill("find", "find the {item}", (ITEM,), (), (NEAR_ITEM,), lambda _: ()),
-    Skill("go", "go to the {place}", (PLACE,), (), (NEAR_PLACE, relation("visited", "place")), lambda _: ()),
-    Skill("pick", "pick up the {item}", (ITEM,), (relation("hand_empty"), NEAR_ITEM), (HOLDING,), lambda _: ()),
-    Skill("leave", "put down the {item} at the {place}", (ITEM, PLACE), (HOLDING, NEAR_PLACE), (relation("at", "item", "place"),), lambda _: ()),
-])  # fmt: skip
+SKILLS = Skills(
+    [
+        Skill("find", "find the {item}", (ITEM,), (), (NEAR_ITEM,), lambda _: ()),
+        Skill(
+            "go",
+            "go to the {place}",
+            (PLACE,),
+            (),
+            (NEAR_PLACE, relation("visited", "place")),
+            lambda _: (),
+        ),
+        Skill(
+            "pick",
+            "pick up the {item}",
+            (ITEM,),
+            (relation("hand_empty"), NEAR_ITEM),
+            (HOLDING,),
+            lambda _: (),
+        ),
+        Skill(
+            "leave",
+            "put down the {item} at the {place}",
+            (ITEM, PLACE),
+            (HOLDING, NEAR_PLACE),
+            (relation("at", "item", "place"),),
+            lambda _: (),
+        ),
+    ]
+)
 
 
 class Preconditions:

@@ -71,19 +71,15 @@ def summary(records: Sequence[Record]) -> dict[str, dict[str, dict[str, Any]]]:
     return systems
 
 
+def _in_words(rate: dict[str, Any]) -> str:
+    low, high = (round(100 * end) for end in rate["interval"])
+    return f"{rate['count']}/{rate['of']} ({low}-{high}%)"
+
+
 def table(systems: dict[str, dict[str, dict[str, Any]]]) -> str:
     rows = [["", *systems]]
     for name in next(iter(systems.values())):
-        rates = (measures[name] for measures in systems.values())
-        rows.append(
-            [
-                name,
-                *(
-                    f"{r['count']}/{r['of']} ({100 * r['interval'][0]:.0f}-{100 * r['interval'][1]:.0f}%)"
-                    for r in rates
-                ),
-            ]
-        )
+        rows.append([name, *(_in_words(measures[name]) for measures in systems.values())])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 

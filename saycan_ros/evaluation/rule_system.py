@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from saycan_ros.core.decision import SayScore, Situation
 from saycan_ros.core.errors import RefusedError
 from saycan_ros.core.goal import Relation, normalised, relation
-from saycan_ros.core.reading import Understanding, exactly
+from saycan_ros.core.reading import Reading, Understanding, Way, Wish
 from saycan_ros.core.scene import Scene, Thing
 from saycan_ros.core.skill import Step
 
@@ -24,7 +24,7 @@ class Rules:
         goal = [wanted for part in parts for wanted in _relations(part, scene)]
         if not goal:
             raise RefusedError("no rule fits")
-        return exactly(*normalised(tuple(goal), scene))
+        return Understanding((Reading((Wish((Way(normalised(tuple(goal), scene)),)),)),))
 
     def say(
         self, situation: Situation, options: Sequence[Step], weights: Sequence[float]

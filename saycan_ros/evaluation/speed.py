@@ -88,7 +88,7 @@ class Baselines:
         return scores
 
     def greedy(self, tails: Sequence[Tokens]) -> Callable[[], int]:
-        """Constrained `generate`. Its trie and its copy of the cache are made before the clock."""
+        """Constrained `generate`, with its trie and its copy of the cache made ahead."""
         allowed: dict[Tokens, set[int]] = {}
         for tail in tails:
             for depth, token in enumerate(tail):
@@ -104,7 +104,7 @@ class Baselines:
                 prompt, attention_mask=torch.ones_like(prompt), do_sample=False,
                 max_new_tokens=max(map(len, tails)), eos_token_id=sorted({t[-1] for t in tails}),
                 pad_token_id=0, use_cache=True,
-                prefix_allowed_tokens_fn=lambda _, ids: sorted(allowed[tuple(ids[start:].tolist())]),
+                prefix_allowed_tokens_fn=lambda _, ids: [*allowed[tuple(ids[start:].tolist())]],
                 **{self._argument: cache},
             )  # fmt: skip
             return tails.index(tuple(written[0, start:].tolist()))
@@ -115,7 +115,7 @@ class Baselines:
 def measure(
     model: Model, skills: Skills, counts: Sequence[int], seed: int
 ) -> Iterator[dict[str, Any]]:
-    """`best` and `generate` are medians over different tasks; the rest is timed on the first."""
+    """`best` and `generate` are medians over tasks; the rest is timed on the first."""
     for count in counts:
         row: dict[str, Any] = {"options": count}
         times: list[tuple[float, float]] = []

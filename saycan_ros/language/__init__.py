@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from saycan_ros.core.defaults import DEFAULT_MODEL
+from saycan_ros.language.adapter import choose, is_server, read_card
 
 if TYPE_CHECKING:
     from saycan_ros.core.skill import Skills
@@ -18,10 +19,6 @@ if TYPE_CHECKING:
     from saycan_ros.settings.parameters import LanguageParameters
 
 __all__ = ["DEFAULT_MODEL", "check_language", "fetch_model", "load_language", "load_model"]
-
-
-def _is_server(model_id: str | Path) -> bool:
-    return str(model_id).lower().startswith(("http://", "https://"))
 
 
 def fetch_model(model_id: str | Path) -> Path:
@@ -36,7 +33,7 @@ def load_model(model_id: str | Path, dtype: str = "auto", adapter: Path | None =
 
     `dtype` is "auto", "float32", "bfloat16" or "float16".
     """
-    if _is_server(model_id):
+    if is_server(model_id):
         from saycan_ros.language.server import ServerModel
 
         return ServerModel(str(model_id))
@@ -53,16 +50,13 @@ def load_model(model_id: str | Path, dtype: str = "auto", adapter: Path | None =
 
 
 def check_language(settings: LanguageParameters) -> None:
-    """Download the model or reach its server, so that a wrong setting is named before nodes start."""
-    from saycan_ros.language.adapter import choose
-
-    (load_model if _is_server(settings.model) else fetch_model)(settings.model)
+    """Fetch the model or reach its server, so that a wrong setting is named before nodes start."""
+    (load_model if is_server(settings.model) else fetch_model)(settings.model)
     choose(settings.model, settings.adapter)
 
 
 def load_language(settings: LanguageParameters, skills: Skills) -> Translator:
     """An implementation of `core.ports.Language`, with its prompts' beginnings cached."""
-    from saycan_ros.language.adapter import choose, read_card
     from saycan_ros.language.say import Sampling
     from saycan_ros.language.translator import Translator
 

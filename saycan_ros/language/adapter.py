@@ -12,7 +12,7 @@ from saycan_ros.settings.files import Number, Strict, read_yaml, validated
 
 SHIPPED = Path(__file__).with_name("shipped_adapter")
 CARD, WEIGHTS, CONFIG = "saycan.json", "adapter_model.safetensors", "adapter_config.json"
-AUTO, NONE = "auto", "none"
+AUTO, NONE, OURS = "auto", "none", "shipped"
 UNCALIBRATED = 0.2
 
 
@@ -23,6 +23,8 @@ class Card(Strict):
     """Those whose steps it was trained on."""
     threshold: Number = Field(gt=0.0, lt=1.0)
     """A reading that is at least this probable is one to consider."""
+    words: tuple[str, ...] = ()
+    """Those of a lab's own goals, which it may write though the user has not said them."""
     recipe: tuple[str, ...] = ()
 
     def save(self, folder: Path) -> None:
@@ -41,12 +43,21 @@ def fingerprint(folder: Path) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
 
 
+def is_server(model_id: str | Path) -> bool:
+    return str(model_id).lower().startswith(("http://", "https://"))
+
+
 def choose(model_id: str, adapter: str) -> Path | None:
-    """The adapter's folder. AUTO is the shipped one if it was made for this model, else none."""
+    """The adapter's folder. AUTO is the shipped one if it was made for this model, else none.
+
+    A server is taken at the user's word to have the adapter that they name.
+    """
     if adapter == NONE:
         return None
-    folder = SHIPPED if adapter == AUTO else Path(adapter).expanduser()
-    if (base := read_card(folder).base).lower() == model_id.lower():
+    folder = SHIPPED if adapter in (AUTO, OURS) else Path(adapter).expanduser()
+    if (base := read_card(folder).base).lower() == model_id.lower() or (
+        is_server(model_id) and adapter != AUTO
+    ):
         return folder
     if adapter == AUTO:
         return None

@@ -1,4 +1,4 @@
-"""Geometry's share of a goal: the relations that make a stack, a line, or a place beside a thing."""
+"""The relations that make a stack, a line, or a place beside a thing."""
 
 import itertools
 import math

@@ -30,10 +30,8 @@ class Backend(Protocol):
     ) -> int:
         """The index that maximises log_prob + log_can."""
 
-    def bounds(
-        self, prompt: str, options: Sequence[str], log_can: Array, first: Sequence[int] = ()
-    ) -> Bounds:
-        """Exact at least for the `best` option. `first` is where to look first."""
+    def bounds(self, prompt: str, options: Sequence[str], log_can: Array) -> Bounds:
+        """Exact at least for the `best` option."""
 
     def choices(
         self, prefix: str, questions: Sequence[str], answers: Sequence[str]

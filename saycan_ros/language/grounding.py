@@ -22,6 +22,7 @@ SPELLINGS = {
 }  # fmt: skip
 """The goal language has several words for each direction. Both sides of a comparison get one."""
 COMPASS = {"top", "bottom", "left", "right", "middle", "side", "corner"}
+DISTINCT_LETTERS = 7
 PERHAPS = 0.45
 """For a fit that only the user can confirm: a real word that is one letter off, say."""
 
@@ -81,10 +82,10 @@ class Grounder:
         if words == ["orange"] and fits and not any(r.stem[-1] == "orange" for r in among):
             return dict.fromkeys(fits, PERHAPS)  # It may be the fruit.
         plain = all(word in (*COLORS, *SHAPES, *ANYTHING, *COMPASS) for word in _spelt(words))
-        if (fits and not several) or (plain and (fits or words[-1:] != ["cup"])):
+        if (fits and not several) or plain:
             return fits
         rest = [r for r in among if r.name not in fits and not r.words <= COMPASS]
-        judged = self._judged([SPELLINGS["grey"] if w == "grey" else w for w in typed], words, rest)
+        judged = self._judged(typed, words, rest)
         slips = [
             next((k for k in sorted(known) if w not in known and spelt_alike(w, k)), w)
             for w in words
@@ -103,7 +104,12 @@ class Grounder:
         if self._is_word(word):
             return word
         alike = {k for k in known for single in singles[:2] if spelt_alike(single, k)}
-        return alike.pop() if len(alike) == 1 else word
+        # Short names often differ by one letter, as "spool" and "spoon" do.
+        other_name = len(word) < DISTINCT_LETTERS and any(
+            k not in (*COLORS, *SHAPES) and len(k) == len(word) and sorted(k) != sorted(word)
+            for k in alike
+        )
+        return alike.pop() if len(alike) == 1 and not other_name else word
 
     def _judged(
         self, typed: list[str], words: list[str], among: Sequence[Referent]
@@ -117,7 +123,7 @@ class Grounder:
         kept = [
             w if w in SHAPES else t
             for t, w in zip(typed, words, strict=True)
-            if t not in colors and w not in colors
+            if SPELLINGS.get(w, w) not in colors
         ]
         phrase = " ".join(["something", *kept[1:]] if words[0] in ANYTHING else kept)
 

@@ -17,17 +17,18 @@ ROBOT = ("robot", "arm")
 LINES = ("line", "row", "column")
 MAX_BRANCHES = 40
 
-Outcome = Reading | RefusedError
+Outcome = Reading | RefusedError | NeedsHelpError
 
 
 def readings(
     clauses: Sequence[Clause], scene: Scene, fits: nouns.Fits, floor: float
 ) -> Iterator[tuple[Outcome, float]]:
-    """Where the words fit two things, each reading has the whole weight, so both are asked about."""
+    """Where the words fit two things, each has the whole weight, so that the user is asked."""
     paths: list[tuple[tuple[int, ...], float]] = [((), 1.0)]
     for path, weight in paths:
         if len(paths) > MAX_BRANCHES:
-            raise NeedsHelpError("that could mean many things; name each thing, and where it goes")
+            yield NeedsHelpError("that could mean many things; name each thing and its place"), 1.0
+            return
         try:
             yield Reading(_wishes(clauses, Resolver(scene, fits, path))), weight
         except nouns.ForkError as fork:
@@ -42,7 +43,13 @@ def readings(
 def _wish(goals: Sequence[Goal], *uses: str) -> Wish:
     """A way uses the things that it places."""
     ways = (
-        Way(goal, (*dict.fromkeys(r.args[0] for r in goal if r.predicate in PLACEMENTS), *uses))
+        Way(
+            goal,
+            (
+                *dict.fromkeys(r.args[0] for r in goal if r.predicate in (*PLACEMENTS, "holding")),
+                *uses,
+            ),
+        )
         for goal in dict.fromkeys(goals)
     )
     return Wish(tuple(ways))
@@ -183,7 +190,7 @@ def _placed(
             for s in slots
         ]
     if quantifier == 1 and not (different or relative) and len(slots) > 1:  # One place for all.
-        items = [name for name in _listed(subjects)]
+        items = _listed(subjects)
         places = [p for p in resolver.resolve(target, role).names if p not in items] or [items[0]]
         return [_wish([tuple(_put(how, i, p, scene) for i in items if i != p) for p in places])]
     return [_exclusive(_wish(options(slot)), slot, tag, different) for slot in slots]

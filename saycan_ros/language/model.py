@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -12,10 +13,11 @@ from saycan_ros.core.geometry import Array
 from saycan_ros.language import decoding, prefixes
 from saycan_ros.language.backend import Bounds, checked_weights, require_list
 from saycan_ros.language.context import Context
-from saycan_ros.language.search import Continuation, Predictor, Search, Tokens
+from saycan_ros.language.search import Continuation, Predictor, Search, Tokens, echoes
 
 JOINT_CHARS = 64
 """How much of the prompt's end is tokenised again with each option."""
+RIVALS, RIVAL_NODES = 2, 16
 
 
 class Model:
@@ -51,16 +53,14 @@ class Model:
         with self._lock:
             return self.search(prompt, options).winner(weights)
 
-    def bounds(
-        self, prompt: str, options: Sequence[str], log_can: Array, first: Sequence[int] = ()
-    ) -> Bounds:
+    def bounds(self, prompt: str, options: Sequence[str], log_can: Array) -> Bounds:
         """The winner by the model alone is exact too, so that the user sees what Can overruled."""
         with self._lock:
             search = self.search(prompt, options)
-            search.score(first)
             if np.isfinite(log_can).any():
                 search.winner(log_can)
             search.winner()
+            search.score(search.ranking()[: 1 + RIVALS], RIVAL_NODES)
         return Bounds(search.bounds, search.exact)
 
     def choices(
@@ -118,7 +118,7 @@ class Model:
             given = tokens[stem : len(tokens) - len(lost)]
             continuations.append(Continuation(given + added, len(given)))
         self.context.start(tokens[:stem], max((len(c.tokens) for c in continuations), default=0))
-        return Search(self.context, continuations)
+        return Search(self.context, continuations, partial(echoes, prompt, options))
 
     def encode(self, prompt: str) -> Tokens:
         """The prompt's tokens, after the start token if this model's tokenizer adds one."""

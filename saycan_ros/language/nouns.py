@@ -1,10 +1,10 @@
 """From a noun of the goal language to names in the scene, along one branch of its doubts."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from saycan_ros.core.errors import RefusedError
-from saycan_ros.core.scene import OPEN, TABLE, Scene, Thing
+from saycan_ros.core.scene import OPEN, TABLE, Scene
 from saycan_ros.core.shapes import COLORS, SHAPES
 from saycan_ros.language import selectors
 from saycan_ros.language.grounding import ANYTHING, PLACE, Referent, words_of
@@ -163,7 +163,7 @@ class Resolver:
         for inner in noun.selectors:
             spared = self._selected(spared, inner, THE, "")
         if not spared and not thing and quantified(noun)[0] == THE and len(names) > 1:
-            # To go on would move the very thing that was to be left, if it has another name here.
+            # Going on would move that very thing, if it has another name here.
             raise RefusedError(f"I cannot tell which is the {phrase}, which I am to leave out")
         return spared
 
@@ -173,7 +173,7 @@ class Resolver:
         shut = [thing for thing in self.scene.things if thing.state not in ("", OPEN)]
         colored = bool(words) and words[-1] in COLORS
         if shut and last not in SHAPES and colored:
-            guess = Referent.of(replace(Thing(f"{words[-1]} block", "block"), color=words[-1]))
+            guess = Referent(f"{words[-1]} block", words[-1], "block")
             if self._fits(phrase, (guess,), False).get(guess.name, 0.0) > 1 - DOUBT:
                 return guess.name
         if shut and last.removesuffix("s") == "block" and not (words or noun.selectors):

@@ -1,7 +1,7 @@
 """Reads an instruction: the model's likely restatements, each resolved against the scene."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -15,7 +15,7 @@ from saycan_ros.language.adapter import UNCALIBRATED, Card
 from saycan_ros.language.backend import Backend
 from saycan_ros.language.grounding import ANYTHING, COMPASS, Grounder, spelt_alike, words_of
 from saycan_ros.language.meaning import Outcome
-from saycan_ros.language.nouns import QUANTIFIERS
+from saycan_ros.language.nouns import QUANTIFIERS, Fits
 
 FLOOR = 0.04
 """Readings that are less probable are not followed up."""
@@ -36,6 +36,7 @@ class Reader:
     def __init__(self, model: Backend, card: Card | None) -> None:
         self._writer, self._matcher = model.fork(), model.fork()
         self._threshold = card.threshold if card else UNCALIBRATED
+        self._own_words = OWN_WORDS.union(card.words if card else ())
         self._examples = {
             role: prompts.START if card else prompts.read(f"{role}.txt")
             for role in ("goal", "match")
@@ -49,7 +50,7 @@ class Reader:
     def read(self, instruction: str, scene: Scene) -> Understanding:
         """KnowNo's rule: act only if exactly one outcome reaches the calibrated threshold."""
         outcomes = self.outcomes(instruction, scene)
-        if isinstance(likeliest := outcomes[0][0], RefusedError):
+        if not isinstance(likeliest := outcomes[0][0], Reading):
             raise likeliest
         plausible = [outcome for outcome in outcomes if outcome[1] >= self._threshold]
         choices = tuple(
@@ -62,16 +63,17 @@ class Reader:
     def outcomes(self, instruction: str, scene: Scene) -> list[tuple[Outcome, float]]:
         """Never empty. The likeliest is first."""
         fits = cache(self._grounder.fits)
-        chances: Counter[object] = Counter()
+        chances: dict[object, float] = defaultdict(float)
         found: dict[object, Outcome] = {}
         for line, chance in self._restatements(instruction).items():
             for outcome, weight in self._meanings(line, instruction, scene, fits, FLOOR / chance):
                 key = _identity(outcome)
                 found.setdefault(key, outcome)
-                chances[key] += chance * weight  # type: ignore[assignment]
+                chances[key] += chance * weight
         if not found:
             return [(RefusedError(f"I did not understand that as a task: {ABILITIES}"), 1.0)]
-        return [(found[key], min(chance, 1.0)) for key, chance in chances.most_common()]
+        ranked = sorted(chances, key=lambda key: -chances[key])
+        return [(found[key], min(chances[key], 1.0)) for key in ranked]
 
     def _restate(self, instruction: str) -> dict[str, float]:
         question = prompts.goal_question(instruction)
@@ -81,18 +83,19 @@ class Reader:
         return dict(sorted(lines.items(), key=lambda line: -line[1]))
 
     def _meanings(
-        self, line: str, instruction: str, scene: Scene, fits: meaning.nouns.Fits, floor: float
+        self, line: str, instruction: str, scene: Scene, fits: Fits, floor: float
     ) -> list[tuple[Outcome, float]]:
         if not (clauses := syntax.parse(line)):
             return [(RefusedError(f"that is no task for this arm: {ABILITIES}"), 1.0)]
-        if unsaid(clauses, instruction):
+        if _brings_in_a_name(clauses, words_of(instruction), self._own_words):
             return []
         found = list(meaning.readings(clauses, scene, fits, floor))
         # Of two things that fit the words, one that cannot be meant is no reason to ask.
-        apt = [pair for pair in found if isinstance(pair[0], Reading) and not _done(pair[0], scene)]
-        if apt and max(weight for _, weight in apt) >= max(weight for _, weight in found):
-            return [pair for pair in found if pair in apt or pair[1] < max(w for _, w in apt)]
-        return found
+        top = max((weight for _, weight in found), default=0.0)
+        apt = [
+            (outcome, weight) for outcome, weight in found if weight < top or _apt(outcome, scene)
+        ]
+        return apt if any(weight == top for _, weight in apt) else found
 
     def _judge(self, phrase: str, names: Sequence[str]) -> list[float]:
         model, examples = self._matcher, self._examples["match"]
@@ -109,26 +112,25 @@ class Reader:
         return [1 / (1 + math.exp(min(no - yes, 50.0))) for yes, no in pairs]
 
 
-def unsaid(clauses: Sequence[syntax.Clause], instruction: str) -> list[str]:
-    """The names that a restatement brings in. They can only veto it: they never add to a goal."""
-    said = words_of(instruction)
+def _brings_in_a_name(clauses: Sequence[syntax.Clause], said: list[str], own: set[str]) -> bool:
+    """The user's words can only veto a restatement: they never add to a goal."""
     nouns = (noun for clause in clauses for noun in (*clause.subjects, *clause.others))
     written = words_of(" ".join(text for noun in nouns for text in noun.texts()))
-    return [
-        word
+    return not all(
+        word in own or any(word.rstrip("s") == w.rstrip("s") or spelt_alike(w, word) for w in said)
         for word in written
-        if word not in OWN_WORDS
-        and not any(word.rstrip("s") == w.rstrip("s") or spelt_alike(w, word) for w in said)
-    ]
+    )
 
 
-def _done(reading: Reading, scene: Scene) -> bool:
-    return all(any(not unmet(way.relations, scene) for way in wish.ways) for wish in reading.wishes)
+def _apt(outcome: Outcome, scene: Scene) -> bool:
+    """It is a reading, and one that leaves something to do."""
+    wishes = outcome.wishes if isinstance(outcome, Reading) else ()
+    return any(all(unmet(way.relations, scene) for way in wish.ways) for wish in wishes)
 
 
 def _identity(outcome: Outcome) -> object:
     """Readings are the same whatever their order, and refusals whatever their reason."""
-    if isinstance(outcome, RefusedError):
+    if not isinstance(outcome, Reading):
         return None
     return frozenset(
         Counter(frozenset(w.relations for w in wish.ways) for wish in outcome.wishes).items()

@@ -30,14 +30,8 @@ def scored(
 ) -> list[SayScore]:
     with np.errstate(divide="ignore"):
         log_can = np.log(weights)
-    first = sorted(np.flatnonzero(weights).tolist(), key=lambda i: -_overlap(options[i], prompt))
-    bounds = model.bounds(prompt, [answer_for(option) for option in options], log_can, first[:1])
+    bounds = model.bounds(prompt, [answer_for(option) for option in options], log_can)
     return [SayScore(math.exp(bound), bool(exact)) for bound, exact in zip(*bounds, strict=True)]
-
-
-def _overlap(option: Step, prompt: str) -> int:
-    """Where the search looks first. A good guess saves passes; no guess changes the winner."""
-    return sum(arg in prompt.rpartition("\n")[2] for arg in option.args)
 
 
 def sampled(

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import torch
@@ -12,7 +13,7 @@ from saycan_ros.core.errors import BadInputError
 from saycan_ros.language.backend import require_list
 from saycan_ros.language.decoding import Spell
 from saycan_ros.language.model import Model
-from saycan_ros.language.search import Continuation, Search, Tokens
+from saycan_ros.language.search import Continuation, Search, Tokens, echoes
 
 BATCH = 16
 MAX_PROMPT_TOKENS = 2048
@@ -93,7 +94,7 @@ class Seq2SeqModel(Model):
         return Search(self.context, [
             Continuation(tokens + end * option.endswith("\n"))
             for tokens, option in zip(texts, options, strict=True)
-        ])  # fmt: skip
+        ], partial(echoes, prompt, options))  # fmt: skip
 
     def encode(self, prompt: str) -> Tokens:
         return tuple(

@@ -82,9 +82,7 @@ class ServerModel:
         weights = checked_weights(options, log_can)
         return int(np.argmax(self.bounds(prompt, options, weights).log_probs + weights))
 
-    def bounds(
-        self, prompt: str, options: Sequence[str], log_can: Array, first: Sequence[int] = ()
-    ) -> Bounds:
+    def bounds(self, prompt: str, options: Sequence[str], log_can: Array) -> Bounds:
         """Only the options that may win are scored. Whole lines exclude each other, so none of the
         rest can have more than those leave over."""
         exact = np.isfinite(log_can)

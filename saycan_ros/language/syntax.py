@@ -19,7 +19,8 @@ _SIDES = "|".join(DIRECTIONS)
 _PARTS = r"""(?(DEFINE)
     (?P<word>(?!is[ ;\n])[^\s;,()]+)
     (?P<noun>(?&word)(?:[ ](?&word))*(?:[ ]\((?&selector)\))*)
-    (?P<selector>(?:(?:ORDINALS)[ ])?(?:ENDS|middle|nearest|far|nearest[ ](?&noun)|far[ ]from[ ](?&noun))
+    (?P<selector>(?:(?:ORDINALS)[ ])?
+            (?:ENDS|middle|nearest|far|nearest[ ](?&noun)|far[ ]from[ ](?&noun))
         |(?:not|at|with|SIDES)[ ](?&noun)|between[ ](?&noun),[ ](?&noun)
         |(?:same|other)[ ]color(?:[ ]as[ ](?&noun))?|empty|held|rest))"""
 for _name, _words in {"ORDINALS": ORDINALS, "ENDS": ENDS, "SIDES": DIRECTIONS}.items():

@@ -20,7 +20,7 @@ UNKNOWN_HELD = "held object"
 
 
 class Perceiver:
-    """Looks within `region`, and remembers what it has seen. `labels` renames by colour and shape."""
+    """Looks within `region`, and remembers what it sees. `labels` renames by colour and shape."""
 
     def __init__(
         self,

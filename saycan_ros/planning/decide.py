@@ -1,5 +1,6 @@
 """One SayCan decision, as a function of one recordable situation."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ from saycan_ros.planning.relevance import Relevance, with_doubts
 from saycan_ros.planning.settle import settle
 
 UNSCORED = SayScore(1.0, exact=False)
+UNMOVED_M = 0.015
 NOT_SUGGESTED = "none of the steps that the model suggested is both possible and useful"
 
 
@@ -58,15 +60,18 @@ class Decider:
                 return Decision(situation, options, winner)
 
     def confirm(self, ahead: Decision, situation: Situation) -> Decision | None:
-        """A decision that was made ahead, if things are as it expected and its step can be done."""
+        """A decision made ahead, if things are as it expected and its step still serves."""
         situation, chosen = self._doubting(situation), ahead.chosen
-        if chosen is None or _outline(situation) != _outline(ahead.situation):
+        if chosen is None or not _as_expected(situation, ahead.situation):
             return None
-        step = chosen.step
-        can = _can_finish(situation) if step == DONE else self._can(situation, [step])[step]
-        if can.probability < self.can_threshold:
+        can = {option.step: option.can for option in ahead.options} | {DONE: _can_finish(situation)}
+        can |= {} if chosen.step == DONE else self._can(situation, [chosen.step])
+        try:
+            if chosen.step not in self._relevance(situation, can).useful():
+                return None
+        except RefusedError:
             return None
-        winner = replace(chosen, can=can)
+        winner = replace(chosen, can=can[chosen.step])
         return Decision(
             situation, tuple(winner if o is chosen else o for o in ahead.options), winner
         )
@@ -105,9 +110,19 @@ def _can_finish(situation: Situation) -> CanScore:
     return CanScore(0.0, missing[0].why_not()) if missing else CanScore(1.0)
 
 
-def _outline(situation: Situation) -> object:
-    """All that the choice of a step depends on, but for geometry."""
-    scene = situation.scene
-    things = {(t.name, t.visible, t.on, t.inside, t.state) for t in scene.things}
-    tried = [(attempt.step, attempt.ok) for attempt in situation.history]
-    return things, scene.held, scene.parked, tried, situation.goal, unmet(_wanted(situation), scene)
+def _as_expected(real: Situation, expected: Situation) -> bool:
+    """Only the thing that was placed, which has no outline in `expected`, may rest elsewhere."""
+
+    def outline(situation: Situation) -> object:
+        scene = situation.scene
+        things = {(t.name, t.visible, t.inside, t.state) for t in scene.things}
+        tried = [(attempt.step, attempt.ok) for attempt in situation.history]
+        return things, scene.held, tried, situation.goal, unmet(_wanted(situation), scene)
+
+    return outline(real) == outline(expected) and all(
+        (now := real.scene.thing(then.name)).box
+        and now.on == then.on
+        and math.dist(now.box.center, then.box.center) < UNMOVED_M
+        for then in expected.scene.things
+        if then.box
+    )

@@ -46,7 +46,7 @@ def greet(host: Host, node: str, check: Callable[[], None] = lambda: None) -> "S
     """Wait until `node` can answer each client that this host has made so far.
 
     A server drops its reply to a client that it has not discovered yet, which on a lossy link can
-    take seconds. It learns of a host's clients in order, so an answer to the newest proves the rest.
+    take seconds. It learns of a host's clients in order, so the newest vouches for the rest.
     """
     ping = Service(host, Ping, f"{node}/{names.PING}", f"the {node.rpartition('/')[2]} node")
     ping.require(check)

@@ -38,7 +38,7 @@ class LanguageParameters(Strict):
     model: str = Field(DEFAULT_MODEL, description="A Hugging Face id, a folder, or a server's URL.")
     adapter: str = Field(
         "auto",
-        description="A folder from `saycan adapt`; `none`; or `auto` for the shipped one, if it fits.",
+        description="A folder, `shipped` or `none`. `auto`: the shipped one, if it fits.",
     )
     candidates: Literal["scored", "sampled"] = Field(
         "scored", description="`scored`: all declared options. `sampled`: those the model suggests."

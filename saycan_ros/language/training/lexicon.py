@@ -76,9 +76,13 @@ class Lexicon:
         self.things = tuple(dict.fromkeys(thing for kind in self.kinds for thing in kind.things))
         named = {bare(thing[0]): thing for thing in self.things}
         self.traits = [
-            Kind(tuple(t.get("called", ())), tuple(t.get("for", ())), tuple(map(named.__getitem__, t["things"])))
+            Kind(
+                tuple(t.get("called", ())),
+                tuple(t.get("for", ())),
+                tuple(map(named.__getitem__, t["things"])),
+            )
             for t in content["traits"]
-        ]  # fmt: skip
+        ]
         self.traits.append(
             Kind(tuple(content["holder_called"]), (), self.holders + self.shapes[2:4])
         )

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from saycan_ros.core.errors import BadInputError
-from saycan_ros.language import reader, syntax
+from saycan_ros.language import syntax
 from saycan_ros.language.prompts import one_line
 from saycan_ros.language.training.goals import Requests
 from saycan_ros.language.training.lexicon import Lexicon
@@ -44,9 +44,4 @@ def load_phrases(path: Path) -> OwnPhrases:
             raise BadInputError(f"{path}: {phrase!r} has the unknown slot {error}") from error
         if "=>" not in phrase or not all(w and syntax.is_answer(f" {g}\n") for w, g in drawn):
             raise BadInputError(f"{path}: {phrase!r} is not 'WORDS => GOAL'; see docs/language.md")
-        if unsaid := reader.unsaid(syntax.parse(drawn[0][1]), drawn[0][0]):
-            raise BadInputError(
-                f"{path}: the goal of {phrase!r} names {unsaid[0]!r}, which its words do not; "
-                "give a thing's other names under `names`"
-            )
     return own

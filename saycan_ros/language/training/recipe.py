@@ -11,9 +11,10 @@ from safetensors.torch import save_file
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.skill import Skills
 from saycan_ros.language import adapter
+from saycan_ros.language.grounding import words_of
 from saycan_ros.language.hub import fetch
 from saycan_ros.language.training.examples import examples
-from saycan_ros.language.training.goals import Requests
+from saycan_ros.language.training.goals import SLOT, Requests
 from saycan_ros.language.training.lexicon import Lexicon
 from saycan_ros.language.training.lora import Trainer
 from saycan_ros.language.training.own_phrases import OwnPhrases
@@ -51,14 +52,17 @@ def train(recipe: Recipe, skills: Skills, out: Path) -> Iterator[float]:
     stream = examples(
         lexicon, Requests(lexicon, recipe.hold_out, recipe.own.phrases), skills, recipe.seed
     )
-    before = adapter.read_card(recipe.start).recipe if recipe.start else ()
+    before = recipe.start and adapter.read_card(recipe.start)
+    goals = (SLOT.sub("", phrase.partition("=>")[2]) for phrase in recipe.own.phrases)
+    words = sorted({*words_of(" ".join(goals)), *(before.words if before else ())})
     trainer = Trainer(fetch(recipe.base), recipe.start, recipe.seed)
     for done, loss in enumerate(trainer.train(stream, recipe.steps, recipe.rate), 1):
         if done % SAVE_EVERY == 0 or done == recipe.steps:
             stage = str(recipe) + ("" if done == recipe.steps else f", stopped at {done}")
             card = adapter.Card(
                 base=recipe.base, skills=tuple(skill.name for skill in skills),
-                threshold=adapter.UNCALIBRATED, recipe=(*before, stage),
+                threshold=adapter.UNCALIBRATED, words=tuple(words),
+                recipe=(*(before.recipe if before else ()), stage),
             )  # fmt: skip
             _save(trainer, card, out)
         yield loss
