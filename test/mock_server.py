@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import torch
 
-SCORES, REFUSES_ECHO, IGNORES_ECHO, NO_LOGPROBS, CHAT_ONLY = range(5)
+SCORES, REFUSES_ECHO, IGNORES_ECHO, NO_LOGPROBS, CHAT_ONLY, MUST_WRITE = range(6)
 
 
 def _echo(model, text):
@@ -31,10 +31,16 @@ def _answer(server, path, body):
             else body["prompt"]
         )
         short = body["max_tokens"] < 5
-        text = "," if short else model.sample(prompt, 1, body["temperature"], body["seed"])[0][:-1]
+        text = (
+            " six" if short else model.sample(prompt, 1, body["temperature"], body["seed"])[0][:-1]
+        )
         return 200, {"choices": [{"text": text, "message": {"content": text.strip()}}]}
     if habit == REFUSES_ECHO:
         return 400, {"error": "no echo"}
+    if habit == MUST_WRITE:
+        echoes = [_echo(model, text + " and") for text in body["prompt"]]
+        choices = [{"index": index, "logprobs": echo} for index, echo in enumerate(echoes)]
+        return (200, {"choices": choices}) if body["max_tokens"] else (400, {"error": "max_tokens"})
     own = {"tokens": [","], "token_logprobs": [-0.1]}
     scores = [
         {IGNORES_ECHO: own, NO_LOGPROBS: None}.get(habit) if habit else _echo(model, text)

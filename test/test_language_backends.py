@@ -94,10 +94,11 @@ def test_an_encoder_decoder_equals_plain_passes():
     assert load_model(T5).log_probs(PROMPT, OPTIONS) == pytest.approx(expected, abs=1e-3)
 
 
-def test_a_scoring_server_gives_the_local_models_scores(local):
-    with serving(local) as server:
-        remote = load_model(server.url).log_probs(PROMPT + " ", ["yellow", "red\n"])
-    assert remote == pytest.approx(local.log_probs(PROMPT + " ", ["yellow", "red\n"]), abs=1e-3)
+@pytest.mark.parametrize(("habit", "joint"), [("SCORES", " "), ("MUST_WRITE", "")])
+def test_a_scoring_server_gives_the_local_models_scores(local, habit, joint):
+    with serving(local, getattr(mock_server, habit)) as server:
+        remote = load_model(server.url).log_probs(PROMPT + joint, ["yellow", "red"])
+    assert remote == pytest.approx(local.log_probs(PROMPT + joint, ["yellow", "red"]), abs=1e-3)
 
 
 def counted_say(model, skills):
@@ -124,7 +125,7 @@ def test_a_server_that_stops_scoring_is_a_fault(local, skills):
             language.say(Situation("rest", (), Scene((Thing("cup"),))), [DONE], [1.0])
 
 
-@pytest.mark.parametrize("status", [401, 500])
+@pytest.mark.parametrize("status", [401, 429])
 def test_the_key_reaches_the_server_and_no_message(local, monkeypatch, status):
     monkeypatch.setenv(KEY_VARIABLE, f"{KEY}\n")
     with serving(local) as server:
@@ -161,8 +162,17 @@ def test_transformers_serve_is_probed_and_sampled(skills, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     folder = fetch_model(SMALL)
-    command = [Path(sys.executable).with_name("transformers"), "serve", folder, "--host", "127.0.0.1",
-               "--port", str(port), "--dtype", "float32"]  # fmt: skip
+    command = [
+        Path(sys.executable).with_name("transformers"),
+        "serve",
+        folder,
+        "--host",
+        "127.0.0.1",
+        "--port",
+        str(port),
+        "--dtype",
+        "float32",
+    ]
     with (
         (tmp_path / "log").open("w") as log,
         subprocess.Popen(command, stdout=log, stderr=log) as server,

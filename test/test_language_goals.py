@@ -111,18 +111,37 @@ def test_a_noun_names_one_thing(noun, name):
         ("cup is held; cup is at center", "at(pink cup, middle)"),
         ("cup is left of red bowl", "by(pink cup, 12 cm left of the red bowl)"),
         ("cup is 15 cm behind red block", "by(pink cup, 15 cm behind the red block)"),
-        ("all blocks (not blue) is in a bowl (same color)", "in(red block, red bowl), in(green block, green bowl)"),
+        (
+            "all blocks (not blue) is in a bowl (same color)",
+            "in(red block, red bowl), in(green block, green bowl)",
+        ),
         ("red block is in a bowl (other color)", "in(red block, green bowl)"),
-        ("two blocks (right) is in red bowl", "in(green block, red bowl), in(blue block, red bowl)"),
-        ("blue block, red block is stacked at left side", "at(blue block, left side), on(red block, blue block)"),
+        (
+            "two blocks (right) is in red bowl",
+            "in(green block, red bowl), in(blue block, red bowl)",
+        ),
+        (
+            "blue block, red block is stacked at left side",
+            "at(blue block, left side), on(red block, blue block)",
+        ),
         ("all blocks is on green block", "on(red block, green block), on(blue block, red block)"),
         (
             "red block is in red bowl; all block (rest) is in green bowl",
             "in(red block, red bowl), in(green block, green bowl), in(blue block, green bowl)",
         ),
         ("robot is home", "parked()"),
+        ("all blocks (left) is in red bowl", "in(red block, red bowl), in(green block, red bowl)"),
+        ("something green is in green bowl", "in(green block, green bowl)"),
+        (
+            "cup is in red bowl; blue block is in bowl (with cup)",
+            "in(pink cup, red bowl), in(blue block, red bowl)",
+        ),
+        (
+            "red block is at top right corner; cup is at side (nearest red block)",
+            "at(red block, top right corner), at(pink cup, right side)",
+        ),
     ],
-)  # fmt: skip
+)
 def test_clauses_become_relations(line, meant):
     assert goal(line) == meant
 
@@ -135,6 +154,9 @@ def test_places_are_shared_or_kept_apart_as_asked():
     assert len(set(targets("all blocks is at different corners"))) == 3
     assert len(set(targets("all blocks is at a corner"))) == 1
     assert sorted(targets("a block is in each bowl")) == ["green bowl", "red bowl"]
+    rest = "all blocks (rest) is in green bowl"
+    assert targets(f"two blocks is in red bowl; {rest}") == ["red bowl", "red bowl", "green bowl"]
+    assert targets(f"red block is at a corner; {rest}")[1:] == ["green bowl"] * 2
     with pytest.raises(RefusedError, match="not enough"):
         targets("all blocks is in different bowls")
 
@@ -159,6 +181,14 @@ def test_one_more_means_one_that_is_not_there_yet():
     )
 
 
+def test_taking_one_out_means_one_that_is_in():
+    scene = table(
+        ("red bowl", [0.5, 0.1]), ("blue block", [0.4, -0.1]), ("red block", {"inside": "red bowl"})
+    )
+    assert goal("a block is out", scene) == "on(red block, table)"
+    assert goal("block (nearest bowl) is in bowl", scene) == "in(blue block, red bowl)"
+
+
 def test_the_model_says_which_things_are_of_a_kind():
     scene = Scene((Thing("fork"), Thing("spoon"), Thing("pen"), Thing("cutlery tray", "tray")))
     kinds = {("cutlery", "fork"): 0.99, ("cutlery", "spoon"): 0.98}
@@ -181,7 +211,7 @@ def test_the_model_says_which_things_are_of_a_kind():
         ("cup is at place", 2),
         ("pink cap is in red bowl", 2),
         ({"cup is in red bowl": 0.5, "cup is in green bowl": 0.4}, 2),
-        ({"cup is in red bowl": 0.15}, 1),
+        ({"cup is in red bowl": 0.4}, 1),
     ],
 )
 def test_doubt_leads_to_a_question(lines, count):
@@ -222,6 +252,9 @@ def test_what_a_shut_drawer_hides_is_read_after_opening_it():
         ("everything (not banana) is in red bowl", "which is the banana"),
         ("cup is in red bowl; cup is in green bowl", "undoes"),
         ("cup, red block is held", "one thing at a time"),
+        ("red block, blue block is swapped with cup", "two things"),
+        ("cup is at a corner; red block is at corner (nearest cup)", "where the pink cup is"),
+        ("all blocks is in a bowl (same color)", "for the blue block"),
         ("cup is at user", "hand things to people"),
         ("robot is at left side", "fixed to the table"),
     ],
@@ -237,19 +270,66 @@ def test_a_restatement_that_brings_in_a_name_is_dropped():
 
 
 NOUNS = st.recursive(
-    st.builds("{}{}".format, st.sampled_from(["", "a ", "all ", "two ", "each ", "different "]), st.sampled_from(
-        ["block", "red block", "bowls", "thing", "corner", "table", "itself", "place", "line", "robot", "zork", "?", "red"])),
-    lambda noun: st.builds("{} ({})".format, noun, st.one_of(
-        st.sampled_from([*syntax.ENDS, "middle", "third far", "nearest", "empty", "held", "rest", "same color"]),
-        st.builds("{} {}".format, st.sampled_from(["not", "at", "with", "nearest", "behind", "other color as"]), noun),
-        st.builds("between {}, {}".format, noun, noun))),
+    st.builds(
+        "{}{}".format,
+        st.sampled_from(["", "a ", "all ", "two ", "each ", "different "]),
+        st.sampled_from(
+            [
+                "block",
+                "red block",
+                "bowls",
+                "thing",
+                "corner",
+                "table",
+                "itself",
+                "place",
+                "line",
+                "robot",
+                "zork",
+                "?",
+                "red",
+            ]
+        ),
+    ),
+    lambda noun: st.builds(
+        "{} ({})".format,
+        noun,
+        st.one_of(
+            st.sampled_from(
+                [
+                    *syntax.ENDS,
+                    "middle",
+                    "third far",
+                    "nearest",
+                    "empty",
+                    "held",
+                    "rest",
+                    "same color",
+                ]
+            ),
+            st.builds(
+                "{} {}".format,
+                st.sampled_from(["not", "at", "with", "nearest", "behind", "other color as"]),
+                noun,
+            ),
+            st.builds("between {}, {}".format, noun, noun),
+        ),
+    ),
     max_leaves=3,
-)  # fmt: skip
-CLAUSES = st.builds("{} is {}".format, NOUNS, st.one_of(
-    st.sampled_from(["held", "open", "out", "home", "stacked"]),
-    st.builds("{} {}".format, st.sampled_from(["in", "on", "at", "stacked at", "left of", "next to", "swapped with"]), NOUNS),
-    st.builds("between {}, {}".format, NOUNS, NOUNS),
-))  # fmt: skip
+)
+CLAUSES = st.builds(
+    "{} is {}".format,
+    NOUNS,
+    st.one_of(
+        st.sampled_from(["held", "open", "out", "home", "stacked"]),
+        st.builds(
+            "{} {}".format,
+            st.sampled_from(["in", "on", "at", "stacked at", "left of", "next to", "swapped with"]),
+            NOUNS,
+        ),
+        st.builds("between {}, {}".format, NOUNS, NOUNS),
+    ),
+)
 
 
 @settings(max_examples=400)

@@ -25,7 +25,10 @@ from saycan_ros.language.training.own_phrases import OwnPhrases, load_phrases
 from saycan_ros.language.training.recipe import Recipe, train
 
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-UNSEEN = r"different (corner|side)|^all .* is .*color\)|stacked at|a (\w+ )?(line|row)\b|corner \(|is (\d+ cm )?(left of|right of|behind|in front of)"
+UNSEEN = (
+    r"different (corner|side)|^all .* is .*color\)|stacked at|a (\w+ )?(line|row)\b|corner \("
+    r"|is (\d+ cm )?(left of|right of|behind|in front of)"
+)
 KITCHEN = ROOT.parent / "shared/data/saycan/saycan_initial_condition_for_dataset_v0.tsv"
 
 

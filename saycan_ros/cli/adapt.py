@@ -50,8 +50,7 @@ def main(options: argparse.Namespace) -> int:
     from saycan_ros.evaluation import calibration
     from saycan_ros.evaluation.systems import Parts
     from saycan_ros.language.training.recipe import Recipe, train
-    from saycan_ros.motion import urdf
-    from saycan_ros.motion.robot import Robot
+    from saycan_ros.motion.robot import simulated_robot
     from saycan_ros.settings.parameters import LanguageParameters
     from saycan_ros.settings.profile import load_profile
     from saycan_ros.skills import load_skills
@@ -67,7 +66,7 @@ def main(options: argparse.Namespace) -> int:
             bar.update()
 
     profile = load_profile("ur5e").simulated()
-    robot = Robot(urdf.read(profile.require_simulation().urdf), profile)
+    robot = simulated_robot(profile)
     parts = Parts(
         LanguageParameters(model=model, adapter=str(out)), skills, RuleValue(robot, skills)
     )

@@ -61,8 +61,7 @@ def main(options: argparse.Namespace) -> int:
 
     from saycan_ros.evaluation import kitchen_world, results, systems, trials
     from saycan_ros.language import adapter, check_language
-    from saycan_ros.motion import urdf
-    from saycan_ros.motion.robot import Robot
+    from saycan_ros.motion.robot import simulated_robot
     from saycan_ros.settings.profile import load_profile
     from saycan_ros.skills import load_skills
     from saycan_ros.value.rules import RuleValue
@@ -79,7 +78,7 @@ def main(options: argparse.Namespace) -> int:
         tasks = trials.kitchen_trials(options.data)
     else:
         profile, skills = load_profile(robot_name).simulated(), load_skills()
-        robot = Robot(urdf.read(profile.require_simulation().urdf), profile)
+        robot = simulated_robot(profile)
         mode = "quick mode, on declared effects" if options.quick else "camera and physics"
         parts = systems.Parts(language, skills, RuleValue(robot, skills))
         tasks = trials.table_trials(

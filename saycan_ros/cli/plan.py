@@ -26,13 +26,12 @@ def main(options: argparse.Namespace) -> int:
     scene = layout.scene(profile.table.height).with_zones(layout.zones or profile.named_zones())
     language = load_language(in_process_language(options), skills)
 
-    from saycan_ros.motion import urdf
-    from saycan_ros.motion.robot import Robot
+    from saycan_ros.motion.robot import simulated_robot
     from saycan_ros.planning.decide import Decider
     from saycan_ros.planning.imagined import dry_run
     from saycan_ros.value.rules import RuleValue
 
-    value = RuleValue(Robot(urdf.read(profile.require_simulation().urdf), profile), skills)
+    value = RuleValue(simulated_robot(profile), skills)
     limits, report = PlannerParameters(), Report(options.json)
     decider = Decider(language, value, skills, limits.can_threshold, limits.max_tries)
     result = dry_run(instruction, scene, decider, report, limits.max_steps)

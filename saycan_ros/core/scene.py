@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from dataclasses import dataclass, replace
 
 from saycan_ros.core.errors import RefusedError
@@ -11,6 +12,11 @@ from saycan_ros.core.shapes import SHAPES, UNKNOWN_SHAPE, Shape
 
 TABLE = "table"
 OPEN, CLOSED, AJAR = "open", "closed", "ajar"
+
+
+def stem_of(name: str) -> str:
+    """Without the number that tells look-alikes apart."""
+    return re.sub(r" \d+$", "", name)
 
 
 @dataclass(frozen=True)

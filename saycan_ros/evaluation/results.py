@@ -8,6 +8,7 @@ from typing import Any
 
 from scipy.stats import binomtest
 
+from saycan_ros.core.decision import SUCCEEDED
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.evaluation.suites import QUESTION
 from saycan_ros.evaluation.trials import Record
@@ -49,7 +50,9 @@ class Journal:
 def rate(hits: Iterable[bool]) -> dict[str, Any]:
     """With Wilson's 95% interval."""
     hits = list(hits)
-    low, high = binomtest(sum(hits), len(hits)).proportion_ci(method="wilson")
+    low, high = (
+        binomtest(sum(hits), len(hits)).proportion_ci(method="wilson") if hits else (0.0, 1.0)
+    )
     return {"count": sum(hits), "of": len(hits), "interval": [round(low, 3), round(high, 3)]}
 
 
@@ -63,11 +66,13 @@ def summary(records: Sequence[Record]) -> dict[str, dict[str, dict[str, Any]]]:
             **{task: [r.right for r in own if r.task == task] for task in (r.task for r in own)},
             **{f"all {tag}": [r.right for r in own if tag in r.tags] for tag in tags},
             "all": [record.right for record in own],
-            "false claims": [record.false_claim for record in own],
+            "false claims": [r.false_claim for r in own if r.outcome == SUCCEEDED],
             "asks when ambiguous": [r.asked for r in own if r.expects == QUESTION],
             "asks otherwise": [r.asked for r in own if r.expects != QUESTION],
         }
-        systems[system] = {name: rate(hits) for name, hits in measures.items() if hits}
+        systems[system] = {
+            name: rate(hits) for name, hits in measures.items() if hits or name == "false claims"
+        }
     return systems
 
 
@@ -94,7 +99,7 @@ def draw(systems: dict[str, dict[str, dict[str, Any]]], title: str, path: Path) 
     axes, height = figure.subplots(), 0.8 / len(systems)
     for index, (system, measures) in enumerate(systems.items()):
         rates = [measures[name] for name in names]
-        shares = [100 * r["count"] / r["of"] for r in rates]
+        shares = [100 * r["count"] / max(r["of"], 1) for r in rates]
         errors = [
             [abs(s - 100 * r["interval"][end]) for s, r in zip(shares, rates, strict=True)]
             for end in (0, 1)
@@ -102,7 +107,7 @@ def draw(systems: dict[str, dict[str, dict[str, Any]]], title: str, path: Path) 
         rows = [row - 0.4 + height * (index + 0.5) for row in range(len(names))]
         axes.barh(rows, shares, height, xerr=errors, label=system, error_kw={"linewidth": 0.5})
     axes.set_yticks(range(len(names)), names)
-    axes.set(xlim=(0, 100), xlabel="% of episodes, with 95% intervals")
+    axes.set(xlim=(0, 100), xlabel="% of episodes, or of claims, with 95% intervals")
     axes.set_title(title, parse_math=False, fontsize=10)
     axes.invert_yaxis()
     figure.legend(loc="outside lower center", ncols=min(len(systems), 5))

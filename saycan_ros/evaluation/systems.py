@@ -3,8 +3,10 @@
 import random
 import re
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from typing import Any
 
 from saycan_ros.core.decision import (
     FAILED,
@@ -96,8 +98,18 @@ class Parts:
 System = Callable[[str, World, Observer], TaskResult]
 
 
+class _AtOnce(Executor):
+    """Thinks ahead before the arm moves, since here both use one model of the robot."""
+
+    def submit(self, call: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(call, *args, **kwargs)
+
+
 def closed_loop(decider: Decider) -> System:
-    return lambda text, world, user: Task(world, world, decider, user, MAX_STEPS).run(text)
+    return lambda text, world, user: Task(world, world, decider, user, MAX_STEPS, _AtOnce()).run(
+        text
+    )
 
 
 def _blindly(world: World, choose: Callable[[list[Attempt]], Step]) -> TaskResult:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from saycan_ros.core.decision import SUCCEEDED, Decision
+from saycan_ros.core.decision import NEEDS_HELP, REFUSED, SUCCEEDED, Decision
 from saycan_ros.core.goal import Goal, describe
 from saycan_ros.core.reading import Question
 from saycan_ros.core.scene import Scene
@@ -104,7 +104,9 @@ def run(name: str, system: System, trial: Trial) -> Record:
     start = world.truth()
     result = system(trial.instruction, world, user)
     claimed = result.outcome == SUCCEEDED
-    right = trial.check(start, world.truth()) and not (claimed and trial.expects == REFUSAL)
+    right = trial.check(start, world.truth()) and (
+        trial.expects != REFUSAL or result.outcome in (REFUSED, NEEDS_HELP)
+    )
     steps = [a.step.text + ("" if a.ok else f" [failed: {a.reason}]") for a in result.steps]
     return Record(
         name, trial.id, trial.task, sorted(trial.tags), trial.expects, trial.instruction, right,

@@ -13,7 +13,7 @@ from saycan_ros.settings.files import Number, Strict, read_yaml, validated
 SHIPPED = Path(__file__).with_name("shipped_adapter")
 CARD, WEIGHTS, CONFIG = "saycan.json", "adapter_model.safetensors", "adapter_config.json"
 AUTO, NONE, OURS = "auto", "none", "shipped"
-UNCALIBRATED = 0.2
+UNCALIBRATED = 0.25
 
 
 class Card(Strict):

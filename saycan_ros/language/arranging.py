@@ -54,11 +54,13 @@ def beside(
 
     A distance is between centres. A thing that is its own anchor is moved that far.
     """
-    here, there = scene.center_of(item) or (0.0, 0.0), position(scene, anchor)
+    here, there = (np.array(scene.center_of(name) or (0.0, 0.0)) for name in (item, anchor))
     sides = [DIRECTIONS[side]] if side in DIRECTIONS else list(DIRECTIONS.values())
     sides.sort(key=lambda direction: -np.dot(direction, here - there))
     if item == anchor:
-        yield _at_point(scene, item, there + np.multiply(sides[0], distance_m or NUDGE_M))
+        yield _at_point(
+            scene, item, position(scene, item) + np.multiply(sides[0], distance_m or NUDGE_M)
+        )
         return
     lanes = sorted(range(-(crowd // 2), crowd // 2 + 1), key=abs) if side in DIRECTIONS else [0]
     for gap_m, lane, (x, y) in itertools.product(GAPS_M[: 1 + (crowd == 1)], lanes, sides):

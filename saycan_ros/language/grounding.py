@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import regex  # type: ignore[import-untyped]
 
-from saycan_ros.core.scene import Thing, Zone
+from saycan_ros.core.scene import Thing, Zone, stem_of
 from saycan_ros.core.shapes import COLORS, SHAPES
 
 ANYTHING = ("thing", "something", "everything", "anything", "object", "item", "one", "stuff")
@@ -60,8 +60,7 @@ class Referent:
 
     @property
     def stem(self) -> list[str]:
-        """Its name's words, without the number that tells look-alikes apart."""
-        return words_of(self.name if self.zone else re.sub(r" \d+$", "", self.name))
+        return words_of(self.name if self.zone else stem_of(self.name))
 
     @property
     def words(self) -> set[str]:

@@ -1,5 +1,7 @@
 """From a noun of the goal language to names in the scene, along one branch of its doubts."""
 
+import copy
+import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
@@ -62,19 +64,32 @@ class Resolver:
     def __init__(self, scene: Scene, fits: Fits, path: Sequence[int]) -> None:
         self.scene, self._fits, self._path = scene, fits, iter(path)
         self._taken: dict[Hashable, int] = {}
-        self.mentioned: list[str] = []
+        self.mentioned: set[str] = set()
         """The things that earlier clauses have dealt with, which "(rest)" leaves out."""
+        self.drawn_from: list[set[str]] = []
+        """For each thing that they took without saying which, those that it may be."""
+
+    def within(self, scene: Scene) -> "Resolver":
+        """For another scene, on the same branch."""
+        other = copy.copy(self)
+        other.scene = scene
+        return other
 
     def resolve(self, noun: Noun, role: str, item: str = "") -> Meant:
         """`item` is the thing being placed, to which "(same color)" and "(nearest)" refer."""
         quantifier, different, phrase = quantified(noun)
         if words_of(phrase) in ([TABLE], ["itself"]) and not self.scene.center_of(TABLE):
             return Meant((TABLE if TABLE in phrase else item,), THE)
+        if (noun, role) == (Noun("thing"), SUBJECT) and self.scene.held:
+            return Meant((self.scene.held,), THE)
         names = [name for name in self._named(phrase, role, quantifier) if name != item]
         for selector in sorted(noun.selectors, key=lambda s: s.kind in selectors.RANKINGS):
             names = self._selected(names, selector, quantifier, item)
         if not names:
             return Meant((self._absent(noun, phrase, quantifier),), THE)
+        drawn = sum(bool(among.intersection(names)) for among in self.drawn_from)
+        if drawn and Selector("rest") in noun.selectors:
+            quantifier = max(len(names) - drawn, 0) if quantifier == ALL else 1
         if quantifier == THE and names[1:]:
             return Meant((names[self._fork((noun, *names), [1.0] * len(names))],), THE)
         if isinstance(quantifier, int) and quantifier > len(names):
@@ -131,15 +146,19 @@ class Resolver:
             return [name for name in names if name not in self.mentioned]
         others = self._others(selector, names) if selector.others else [item] * bool(item)
         if kind in selectors.RANKINGS:
-            scores = selectors.scores(kind, names, others, scene)
+            apart = [
+                n
+                for n in names
+                if not any(selectors.is_at(scene, n, o) for o in others if scene.find(o))
+            ]
+            scores = selectors.scores(kind, apart, others, scene)
             ranked = sorted(scores, key=scores.__getitem__)[selector.rank :]
             if isinstance(quantifier, int) and quantifier > 1:
                 return ranked[:quantifier]
-            loosely = quantifier == ALL and kind == "nearest" and selector.others
-            reach_m = selectors.NEAR_M if loosely else -1.0
+            limit_m = selectors.that_end(kind, scores, others) if quantifier == ALL else -math.inf
             return [
                 name for name, score in scores.items() for first in ranked[:1]
-                if abs(score - scores[first]) < selectors.TIE_M or score < reach_m
+                if abs(score - scores[first]) < selectors.TIE_M or score < limit_m
             ]  # fmt: skip
         found = selectors.kept(kind, names, others, scene)
         for drawer in filter(None, map(scene.find, others if kind == "at" else ())):
@@ -150,12 +169,10 @@ class Resolver:
         return found
 
     def _others(self, selector: Selector, names: Sequence[str]) -> list[str]:
+        if selector.kind in ("at", "with"):
+            return list(self.resolve(selector.others[0], LANDMARK).names)
         if selector.kind != "not":
-            several = selector.kind in ("at", "with")
-            return [
-                name for noun in selector.others
-                for name in (self.resolve(noun, LANDMARK).names if several else [self.one(noun, LANDMARK)])
-            ]  # fmt: skip
+            return [self.one(noun, LANDMARK) for noun in selector.others]
         (noun,) = selector.others
         _, _, phrase = quantified(noun)
         thing = " thing" * (phrase in COLORS)

@@ -13,16 +13,19 @@ from saycan_ros.core.scene import Scene
 from saycan_ros.language import meaning, prompts, syntax
 from saycan_ros.language.adapter import UNCALIBRATED, Card
 from saycan_ros.language.backend import Backend
+from saycan_ros.language.clauses import LINES, ROBOT
 from saycan_ros.language.grounding import ANYTHING, COMPASS, Grounder, spelt_alike, words_of
 from saycan_ros.language.meaning import Outcome
 from saycan_ros.language.nouns import QUANTIFIERS, Fits
 
 FLOOR = 0.04
 """Readings that are less probable are not followed up."""
+MAJORITY = 0.5
+"""A reading with no rival is still asked about, unless it is more likely than not."""
 MAX_CHOICES = 8
 MATCH_SAMPLES = 3
 OWN_WORDS = {
-    *ANYTHING, *QUANTIFIERS, *COMPASS, *meaning.ROBOT, *meaning.LINES, "different", "user", "trash",
+    *ANYTHING, *QUANTIFIERS, *COMPASS, *ROBOT, *LINES, "different", "user", "trash",
     "table", "place", "itself", "to", "eat", "drink", "horizontal", "vertical",
 }  # fmt: skip
 """What a restatement may say without the user having said it."""
@@ -58,7 +61,8 @@ class Reader:
             for outcome, chance in plausible or outcomes
             if isinstance(outcome, Reading)
         )
-        return Understanding(choices[:MAX_CHOICES], sure=len(plausible) == 1)
+        sure = len(plausible) == 1 and plausible[0][1] > MAJORITY
+        return Understanding(choices[:MAX_CHOICES], sure)
 
     def outcomes(self, instruction: str, scene: Scene) -> list[tuple[Outcome, float]]:
         """Never empty. The likeliest is first."""

@@ -112,3 +112,10 @@ def scores(
         return {name: abs(value - middle) for name, value in values.items()}
     lowest_first = kind in ("nearest", "smallest") or (kind == "bottom" and bool(stacked))
     return {name: value if lowest_first else -value for name, value in values.items()}
+
+
+def that_end(kind: str, scores: dict[str, float], others: Sequence[str]) -> float:
+    """The score below which "all the blocks on the left", or "near the bowl", takes a thing in."""
+    if kind == "nearest" and others:
+        return NEAR_M
+    return (min(scores.values(), default=0.0) + max(scores.values(), default=0.0)) / 2

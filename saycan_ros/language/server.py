@@ -24,7 +24,9 @@ BATCH, PARALLEL = 64, 4
 MAX_TOKENS = 96
 DRAFTS, DRAFT_TEMPERATURE = 5, 0.7
 CONTINUE = "Continue the text. Reply with the rest of its last line, and nothing else."
-PROBE = "One, two, three"
+PROBE, PROBE_GOES_ON = "one, two, three, four, five,", "six"
+PASSING = (408, 429, 502, 503, 504)
+"""Statuses that say nothing of what the server can do."""
 
 Answer = TypeVar("Answer")
 
@@ -49,15 +51,12 @@ class ServerModel:
         self._key = os.environ.get(KEY_VARIABLE, "").strip()
         if not (self._key.isascii() and self._key.isprintable()):
             raise BadInputError(f"{KEY_VARIABLE} holds characters that no key has")
-        self.scores = self._chat = False
+        self._chat, self._extra_tokens = False, 0
         try:
             self.name = name or self._only_model()
-            try:
-                self._complete(PROBE, 1.0, 0, 2)
-            except _DeclinedError:
-                self._chat = True
-                self._complete(PROBE, 1.0, 0, 2)
-            self.scores = not self._chat and self._echoes()
+            self.scores = any(map(self._echoes, (0, 1)))
+            if not self.scores:
+                self._choose_endpoint()
         except FaultError as error:
             raise BadInputError(str(error)) from None
 
@@ -126,13 +125,30 @@ class ServerModel:
             raise BadInputError(f"name a model, as in {self._url}#NAME; the server has: {some}")
         return str(served[0])
 
-    def _echoes(self) -> bool:
-        """Some servers ignore the request, and answer with scores for text of their own."""
+    def _choose_endpoint(self) -> None:
+        """Completions, if they go on with the text: Ollama's wrap it in the chat template."""
+        declined = {}
+        for chat in (False, True):
+            self._chat = chat
+            try:
+                if PROBE_GOES_ON in self._generate(PROBE, 0.0, 0, 2)[0].lower() or chat:
+                    return
+            except _DeclinedError as error:
+                declined[chat] = error
+        self._chat = False
+        if False in declined:
+            raise declined[False]
+
+    def _echoes(self, extra_tokens: int) -> bool:
+        """Some servers will not echo without writing a token, and some only score their own."""
+        self._extra_tokens = extra_tokens
         try:
             echoes = self._echo([PROBE, PROBE])
         except _DeclinedError:
             return False
-        return all(len(echo) > 2 and echo[-1][0].endswith(PROBE.split()[-1]) for echo in echoes)
+        return all(
+            "".join(token for token, _ in echo).endswith(PROBE.split()[-1]) for echo in echoes
+        )
 
     def _echo(self, texts: list[str]) -> list[list[tuple[str, float]]]:
         """Each text's tokens with their log-probabilities. The first token has none."""
@@ -146,13 +162,20 @@ class ServerModel:
                 scores = [0.0, *map(float, found["token_logprobs"][1:])]
                 if not all(score <= 0.0 for score in scores):
                     raise ValueError
-                echoes.append(list(zip(map(str, found["tokens"]), scores, strict=True)))
+                echo = list(zip(map(str, found["tokens"]), scores, strict=True))
+                echoes.append(echo[: len(echo) - self._extra_tokens])
             return echoes
 
-        request = {"prompt": texts, "echo": True, "logprobs": 1, "max_tokens": 0, "stop": ["\n"]}
+        request = {"prompt": texts, "echo": True, "logprobs": 1, "max_tokens": self._extra_tokens}
+        request |= {"ignore_eos": True} if self._extra_tokens else {"stop": ["\n"]}
         return self._ask("completions", request, read)
 
-    def _complete(self, prompt: str, temperature: float, seed: int, limit: int = MAX_TOKENS) -> str:
+    def _complete(self, prompt: str, temperature: float, seed: int) -> str:
+        text, cut_off = self._generate(prompt, temperature, seed, MAX_TOKENS)
+        line, ended, _ = text.partition("\n")
+        return "\n" if cut_off and not ended else f" {line.strip()}\n"
+
+    def _generate(self, prompt: str, temperature: float, seed: int, limit: int) -> tuple[str, bool]:
         request: dict[str, Any] = {
             "max_tokens": limit, "temperature": temperature, "seed": seed, "stop": ["\n"],
         }  # fmt: skip
@@ -161,12 +184,10 @@ class ServerModel:
         else:
             request["prompt"] = prompt
 
-        def read(reply: Any) -> str:
+        def read(reply: Any) -> tuple[str, bool]:
             choice = reply["choices"][0]
             text = (choice["message"]["content"] or "") if self._chat else choice["text"]
-            line, ended, _ = text.lstrip(" ").partition("\n")
-            cut_off = not ended and choice.get("finish_reason") == "length"
-            return "\n" if cut_off else f" {line.strip()}\n"
+            return text.lstrip(" "), choice.get("finish_reason") == "length"
 
         return self._ask("chat/completions" if self._chat else "completions", request, read)
 
@@ -189,7 +210,7 @@ class ServerModel:
                     f"the server {self._url} answers {error.code}; check {KEY_VARIABLE}"
                 ) from None
             said = said.replace(self._key, "[key]") if self._key else said
-            raise _DeclinedError(
+            raise (FaultError if error.code in PASSING else _DeclinedError)(
                 f"the server {self._url} answers {error.code}: {said[:200]}"
             ) from None
         except (OSError, HTTPException, ValueError) as error:

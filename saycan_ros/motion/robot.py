@@ -13,6 +13,7 @@ from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.frame import RobotView
 from saycan_ros.core.geometry import Array, pose_at
 from saycan_ros.motion.model import TCP, build_robot
+from saycan_ros.motion.urdf import read as read_urdf
 from saycan_ros.settings.profile import Profile
 
 PARKED_WITHIN_RAD = 0.03
@@ -178,3 +179,8 @@ class Robot:
             joints = np.clip(joints + step * min(1.0, IK_STRIDE / (np.abs(step).max() + 1e-9)),
                              low, high)  # fmt: skip
         return None
+
+
+def simulated_robot(profile: Profile) -> Robot:
+    """From the simulator's URDF, for work that has no driver to ask."""
+    return Robot(read_urdf(profile.require_simulation().urdf), profile)

@@ -1,12 +1,11 @@
 """From an instruction to the one reading that the robot may act on, by asking if need be."""
 
 import math
-import re
 
 from saycan_ros.core.errors import NeedsHelpError, RefusedError
 from saycan_ros.core.ports import Language, Observer
 from saycan_ros.core.reading import Question, Reading, all_relations
-from saycan_ros.core.scene import Scene
+from saycan_ros.core.scene import Scene, stem_of
 
 
 def agreed_reading(instruction: str, scene: Scene, language: Language, user: Observer) -> Reading:
@@ -24,7 +23,7 @@ def agreed_reading(instruction: str, scene: Scene, language: Language, user: Obs
 
 def _described(reading: Reading, scene: Scene) -> str:
     """Look-alikes differ only by a number that the user cannot see, so say where each is."""
-    stems = [re.sub(r" \d+$", "", thing.name) for thing in scene.things]
+    stems = [stem_of(thing.name) for thing in scene.things]
     named = {name for wanted in all_relations(reading.wishes) for name in wanted.args}
     notes = []
     for thing, stem in zip(scene.things, stems, strict=True):

@@ -65,8 +65,7 @@ class Task:
         scene, ahead = self.eyes.look(), None
         while True:
             situation = Situation(instruction, self.goal, scene, tuple(self.history), wishes)
-            decision = ahead and self.decider.confirm(ahead.result(), situation)
-            decision = decision or self.decider.decide(situation)
+            decision = self._confirmed(ahead, situation) or self.decider.decide(situation)
             waited_s, chosen = time.monotonic() - self._rested_s, decision.chosen
             if decision.situation.goal != self.goal:
                 self.goal = decision.situation.goal
@@ -85,6 +84,12 @@ class Task:
         scene = expected_after(step, now.scene, self.decider.skills)
         then = replace(now, scene=scene, history=(*now.history, Attempt(step, 1.0, 1.0, ok=True)))
         return self.thinker.submit(self.decider.decide, then, paths=False) if self.thinker else None
+
+    def _confirmed(self, ahead: Future[Decision] | None, now: Situation) -> Decision | None:
+        """An error in thinking ahead only costs the guess. One that lasts comes up again."""
+        if ahead is None or not now.history[-1].ok or ahead.exception():
+            return None
+        return self.decider.confirm(ahead.result(), now)
 
     def _attempt(self, option: Option, waited_s: float) -> Scene:
         """Act, then look. The step has worked only if the camera shows its effects."""

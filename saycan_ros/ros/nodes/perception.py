@@ -70,7 +70,7 @@ class PerceptionNode:
             moved = [*(now.joints - latest[1].joints), now.grip_width_m - latest[1].grip_width_m]
             if max(map(abs, moved)) < UNMOVED:
                 return Look.Response(scene=latest[2])
-        robot = self._description.robot()
+        self._latest, robot = None, self._description.robot()
         frame, posture = self._camera.fresh(robot)
         taken_s = time.monotonic() - (self._joints.posture().time_s - posture.time_s)
         scene = to_msg(self._perceiver.see(frame, robot.view(posture)))
