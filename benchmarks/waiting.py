@@ -56,12 +56,18 @@ def main():
                 time.sleep(0.3)
                 ends.clear()
                 result = running.finish(running.send(episode.instruction), 600)
-                new = [standing_s(samples[:], moment_s) for moment_s in ends[: len(result.steps) - 1]]
+                new = [
+                    standing_s(samples[:], moment_s) for moment_s in ends[: len(result.steps) - 1]
+                ]
                 print(episode.id, result.outcome, *(f"{gap:.2f}" for gap in new), flush=True)
                 gaps += new
                 first += [attempt.waited_s for attempt in result.steps[:1]]
                 decided += [attempt.waited_s for attempt in result.steps[1:]]
-    rows = {"rest to motion": gaps, "of which, deciding": decided, "request to first decision": first}
+    rows = {
+        "rest to motion": gaps,
+        "of which, deciding": decided,
+        "request to first decision": first,
+    }
     for name, times in rows.items():
         print(f"{name}: median {np.median(times):.2f} s, worst {max(times):.2f} s, of {len(times)}")
 

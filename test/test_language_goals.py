@@ -209,7 +209,7 @@ def test_the_model_says_which_things_are_of_a_kind():
         ("block is in red bowl", 3),
         ("cup is in bowl", 2),
         ("cup is at place", 2),
-        ("pink cap is in red bowl", 2),
+        ("pink cap is in red bowl", 1),
         ({"cup is in red bowl": 0.5, "cup is in green bowl": 0.4}, 2),
         ({"cup is in red bowl": 0.4}, 1),
     ],

@@ -10,7 +10,7 @@ from saycan_ros.core.scene import TABLE, Scene, stem_of
 from saycan_ros.language import arranging, nouns
 from saycan_ros.language.grounding import words_of
 from saycan_ros.language.nouns import EACH, HOLDER, LANDMARK, SUBJECT, TARGET, Meant, Resolver
-from saycan_ros.language.syntax import DIRECTIONS, ENDS, Clause, Noun
+from saycan_ros.language.syntax import DIRECTIONS, ENDS, Clause, Noun, Selector
 
 ROBOT = ("robot", "arm")
 LINES = ("line", "row", "column")
@@ -30,6 +30,7 @@ def wishes_of(clause: Clause, now: Resolver, later: Resolver, tag: str) -> list[
 
     `tag` tells this clause's places from those of others.
     """
+    clause = _with_colors_on_the_target(clause)
     how, target = clause.how, next(iter(clause.others), None)
     if clause.subjects[0].text in ROBOT or how == "home":
         return _of_the_robot(clause, now)
@@ -52,6 +53,23 @@ def wishes_of(clause: Clause, now: Resolver, later: Resolver, tag: str) -> list[
         wish = wish_of(_not_yet(goals, slots.count(slot), later.scene))
         wishes.append(_exclusive(wish, slot, tag, own_place=bool(target)))
     return wishes
+
+
+def _with_colors_on_the_target(clause: Clause) -> Clause:
+    """A colour selector that names nothing compares subject and target, wherever it is written."""
+
+    def pairs(selector: Selector) -> bool:
+        return selector.kind.endswith(" color") and not selector.others
+
+    found = [s for noun in (*clause.subjects, *clause.others) for s in noun.selectors if pairs(s)]
+    if not (found and clause.others):
+        return clause
+    *subjects, target = (
+        replace(noun, selectors=tuple(s for s in noun.selectors if not pairs(s)))
+        for noun in (*clause.subjects, clause.others[0])
+    )
+    target = Noun(f"a {nouns.quantified(target)[2]}", (*target.selectors, found[0]))
+    return replace(clause, subjects=tuple(subjects), others=(target, *clause.others[1:]))
 
 
 def _relations(clause: Clause, item: str, resolver: Resolver, crowd: int) -> Iterable[Relation]:

@@ -124,8 +124,8 @@ class Resolver:
             names = [name for name, chance in fits.items() if self._holds((phrase, name), chance)]
         things = [thing for thing in map(scene.find, names) if thing]
         vague = any(word.removesuffix("s") in ANYTHING for word in words) or set(words) <= {*COLORS}
-        if role == HOLDER and vague:
-            return [name for name in names if name in holders] or names
+        if role == HOLDER:
+            return [name for name in names if name in holders or not scene.find(name)] or names
         if role == SUBJECT and vague:  # Bowls and trays are where things go.
             loose = [
                 t.name for t in things if not (t.kind.furniture or t.shape in ("bowl", "tray"))

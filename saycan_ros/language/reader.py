@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 
 from saycan_ros.core.errors import RefusedError
 from saycan_ros.core.goal import unmet
-from saycan_ros.core.reading import Reading, Understanding
-from saycan_ros.core.scene import Scene
+from saycan_ros.core.reading import Reading, Understanding, all_relations
+from saycan_ros.core.scene import TABLE, Scene
 from saycan_ros.language import meaning, prompts, syntax
 from saycan_ros.language.adapter import UNCALIBRATED, Card
 from saycan_ros.language.backend import Backend
@@ -56,11 +56,10 @@ class Reader:
         if not isinstance(likeliest := outcomes[0][0], Reading):
             raise likeliest
         plausible = [outcome for outcome in outcomes if outcome[1] >= self._threshold]
-        choices = tuple(
-            replace(outcome, probability=chance)
-            for outcome, chance in plausible or outcomes
-            if isinstance(outcome, Reading)
-        )
+        readings = [
+            replace(o, probability=p) for o, p in plausible or outcomes if isinstance(o, Reading)
+        ]
+        choices = tuple([r for r in readings if _all_present(r, scene)] or readings[:1])
         sure = len(plausible) == 1 and plausible[0][1] > MAJORITY
         return Understanding(choices[:MAX_CHOICES], sure)
 
@@ -124,6 +123,11 @@ def _brings_in_a_name(clauses: Sequence[syntax.Clause], said: list[str], own: se
         word in own or any(word.rstrip("s") == w.rstrip("s") or spelt_alike(w, word) for w in said)
         for word in written
     )
+
+
+def _all_present(reading: Reading, scene: Scene) -> bool:
+    known = {TABLE, *(each.name for each in (*scene.things, *scene.zones))}
+    return all(known.issuperset(wanted.args) for wanted in all_relations(reading.wishes))
 
 
 def _apt(outcome: Outcome, scene: Scene) -> bool:

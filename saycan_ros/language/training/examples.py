@@ -10,8 +10,8 @@ from saycan_ros.language.training import matches, steps
 from saycan_ros.language.training.goals import Requests
 from saycan_ros.language.training.lexicon import Lexicon
 
-SHARES = {"goal": 0.75, "match": 0.21, "step": 0.04}
-MATCH_WEIGHT = 2.0
+SHARES = {"goal": 0.68, "match": 0.3, "step": 0.02}
+MATCH_WEIGHT = 1.5
 """Its answer is one token, where most of a goal's are merely copied."""
 
 

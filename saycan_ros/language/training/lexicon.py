@@ -87,6 +87,7 @@ class Lexicon:
             Kind(tuple(content["holder_called"]), (), self.holders + self.shapes[2:4])
         )
         self.colors: dict[str, list[str]] = content["colors"]
+        self.hues: dict[str, list[str]] = content["hues"]
         self.lists: dict[str, list[str]] = content
 
     def made_up(self, rng: random.Random) -> str:
@@ -101,7 +102,7 @@ class Lexicon:
             if chance < 0.36:
                 return pick(("block",) * 14 + ("cup",) * 4 + (pick(pick(self.shapes[:2])),) * 4)
             name = pick(pick(self.things))
-            if chance < 0.46:
+            if chance < 0.5:
                 return pick((self.made_up(rng), f"{bare(pick(pick(self.things)))} {name}"))
             return name
         if slot == "holder":

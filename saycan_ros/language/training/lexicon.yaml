@@ -70,7 +70,7 @@ kinds:
     called: [fastener, hardware+, fixing]
     for: [to fasten things]
     things: [screw, bolt, nut, nail, washer, rivet, hinge, bracket]
-  metal: {called: [metal thing, metal object, metal item], for: [made of metal, metallic], things: [key, coin, spring, chain, padlock]}
+  metal: {called: [metal thing, metal object, metal item], for: [made of metal, metallic, metal], things: [key, coin, spring, chain, padlock/lock]}
   stationery:
     called: [stationery+, office supply, school supply, office stuff+]
     things: [stapler, eraser/rubber, ruler, paperclip/paper clip, notebook/notepad, envelope, glue stick/glue+, sticky tape/tape+, sharpener, scissors+, sticky note/post-it]
@@ -133,6 +133,13 @@ kinds:
   rubbish:
     called: [trash+, rubbish+, garbage+, litter+, waste+, junk+]
     things: [wrapper, banana peel, used tissue, apple core, crumpled paper, empty can, bottle cap]
+  household:
+    called: [household item]
+    things: [pillow/cushion, rug/carpet, curtain/drape, blanket/throw, lamp/light, clock/timepiece, photo/picture, mirror/looking glass, tap/faucet, broom/sweeper, kettle/water boiler, hanger/coat hanger]
+  outdoor:
+    called: [outdoor gear+, camping gear+]
+    things: [backpack/rucksack, rope/cord, shovel/spade, axe/hatchet, binoculars+/field glasses+, thermos/vacuum flask, matches+/matchbox, map/chart]
+  baby: {called: [baby item, baby stuff+], things: [diaper/nappy, pacifier/dummy, bib, baby bottle/feeding bottle]}
   solid: {called: [shape, geometric shape], things: [sphere/ball, cylinder, cone, pyramid, star, disc/disk, tile, peg]}
   part: {called: [part, machine part, spare part], things: [gear/cog, bearing, shaft/axle, wheel, valve, pipe/tube, pulley]}
 
@@ -149,14 +156,20 @@ traits:
   - {for: [to tighten a bolt, to loosen a nut], things: [wrench, pliers]}
   - {for: [to stick things together, sticky], things: [glue stick, sticky tape]}
   - {for: [for my headache, for the pain], called: [painkiller], things: [aspirin, ibuprofen]}
+  - {called: [cutting thing, cutting tool], things: [knife, scissors, saw, steak knife]}
+  - {called: [writing thing, drawing thing], things: [pen, pencil, marker, crayon]}
+  - {called: [cleaning thing], things: [sponge, cloth, duster, dish brush]}
+  - {called: [wooden thing], for: [wood, made of wood], things: [twig, rolling pin, pencil]}
+  - {for: [paper, made of paper], things: [envelope, newspaper, magazine, sticky note, notebook]}
+  - {for: [glass, made of glass], things: [wine glass, beaker, flask, vial, test tube, marble]}
   - {for: [to make a call with], things: [phone]}
   - {for: [to brush my teeth with], things: [toothbrush, toothpaste]}
   - {for: [to open the door with], things: [key]}
   - {for: [to eat soup with, to stir with], things: [spoon, soup spoon, teaspoon]}
 
 # What the camera knows by sight.
-shapes: [block/cube/brick/cuboid/square/building block, cup/mug/tumbler/glass/beaker, bowl/dish/basin, tray/platter/pan/serving tray, drawer/cabinet/cupboard]
-holders: [box/carton, basket/hamper, bin/tub, bag/sack, jar, pot/saucepan, bucket/pail, crate, toolbox/tool box, case, tin, vase, caddy, rack, holder, sink, lunchbox, fruit bowl, toy box, pencil case, laundry basket, cutlery tray, recycling bin, parts bin, cookie jar, tote, pouch, organizer, trash/trash can/garbage can/wastebasket/rubbish bin]
+shapes: [block/cube/brick/cuboid/square/building block/piece, cup/mug/tumbler/glass/beaker/goblet, bowl/dish/basin/pot, tray/platter/pan/serving tray/salver, drawer/cabinet/cupboard]
+holders: [box/carton, basket/hamper, tub/bin, bag/sack, jar, pot/saucepan, bucket/pail, crate, toolbox/tool box, case, tin, vase, caddy, rack, holder, sink, lunchbox, fruit bowl, toy box, pencil case, laundry basket, cutlery tray, recycling bin, parts bin, cookie jar, tote, pouch, organizer, trash/trash can/garbage can/wastebasket/rubbish bin/bin/waste bin]
 holder_called: [container, receptacle]
 surfaces: [shelf, book, plate, mat, coaster, cutting board/chopping board, napkin/serviette, scale, stand/pedestal, pallet, lid, towel, platform]
 sliders: [drawer, top drawer, cabinet, locker, desk drawer, cupboard]
@@ -176,6 +189,11 @@ colors:
   gray: [grey, grey, grey, silver, slate, ash, charcoal]
   white: [ivory, cream]
   black: [ebony]
+hues:
+  warm-colored: [red, orange, yellow]
+  warm coloured: [red, orange, yellow]
+  cool-colored: [blue, green, cyan, purple]
+  primary-colored: [red, blue, yellow]
 # A thing without one of these in its name is not the one meant; one without a harmless word is.
 adjectives: [tall, old, new, wooden, plastic, striped, spare, dirty, clean, broken, heavy, steel, paper, ripe, long, used]
 harmless: [small, big, little, tiny, large, nice, lovely, bright, dark, shiny]

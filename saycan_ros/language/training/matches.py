@@ -10,9 +10,9 @@ Labels = tuple[str, list[tuple[str, bool]]]
 
 
 def draw(lexicon: Lexicon, rng: random.Random) -> Labels:
-    (maker,) = rng.choices((_by_kind, _by_name, _by_shade, _by_adjective), (10, 7, 2, 1.5))
+    (maker,) = rng.choices((_by_kind, _by_name, _by_shade, _by_adjective), (9, 8, 3, 1))
     phrase, labels = maker(lexicon, rng)
-    if rng.random() < 0.03 and len(phrase) > 5:
+    if rng.random() < 0.04 and len(phrase) > 5:
         phrase = mistyped(phrase, rng)
     return phrase, list(dict(labels).items())
 
@@ -29,7 +29,7 @@ def _found(thing: Names, lexicon: Lexicon, rng: random.Random) -> str:
     """As the scene would call it."""
     shape = thing in lexicon.shapes
     name = bare(thing[0] if shape or rng.random() < 0.6 else rng.choice(thing))
-    colored = rng.random() < (0.8 if shape else 0.35)
+    colored = rng.random() < (0.4 if shape else 0.15)
     return f"{rng.choice(list(lexicon.colors))} {name}" if colored else name
 
 
@@ -56,7 +56,7 @@ def _by_kind(lexicon: Lexicon, rng: random.Random) -> Labels:
 
 def _by_name(lexicon: Lexicon, rng: random.Random) -> Labels:
     narrowest = [kind.things for kind in lexicon.kinds if 1 < len(kind.things) < 20]
-    fixed = [lexicon.shapes] * 6 + [lexicon.holders, lexicon.surfaces, lexicon.places] * 2
+    fixed = [lexicon.shapes[:4]] * 12 + [lexicon.holders, lexicon.surfaces, lexicon.places] * 2
     family = rng.choice(narrowest + fixed + [lexicon.own] * 20 * bool(lexicon.own))
     thing = rng.choices(family, [len(names) ** 3 for names in family])[0]
     name = rng.choice(thing[1:] if thing in lexicon.shapes else thing)
@@ -74,6 +74,10 @@ def _by_shade(lexicon: Lexicon, rng: random.Random) -> Labels:
     color, *wrong = rng.sample(list(lexicon.colors), 3)
     thing, other = rng.sample([*lexicon.shapes[:4], rng.choice(lexicon.things)], 2)
     noun = rng.choice((thing[0], thing[0], rng.choice(thing), "thing"))
+    if rng.random() < 0.15:
+        hue, members = rng.choice(list(lexicon.hues.items()))
+        some = (*wrong, *rng.sample(members, 2))
+        return f"{hue} {plural(thing[0])}", [(f"{c} {bare(thing[0])}", c in members) for c in some]
     labels = [(f"{each} {bare(thing[0])}", each == color) for each in (color, *wrong)]
     labels.append((f"{color} {bare(other[0])}", noun == "thing"))
     return f"{rng.choice(lexicon.colors[color])} {_inflected(noun, rng)}", labels
