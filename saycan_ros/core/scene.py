@@ -87,6 +87,11 @@ class Scene:
     route: tuple[str, ...] = ()
     """For a robot that drives: the zones that it has been to. It is at the last."""
 
+    @property
+    def names(self) -> list[str]:
+        """Of its things, then of its zones."""
+        return [thing.name for thing in self.things] + [zone.name for zone in self.zones]
+
     def find(self, name: str) -> Thing | None:
         return next((thing for thing in self.things if thing.name == name), None)
 

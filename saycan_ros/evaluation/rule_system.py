@@ -34,7 +34,7 @@ class Rules:
 
 def _mentioned(text: str, scene: Scene) -> list[str]:
     """In the order of the text: by full name, or by a last word that only one thing has."""
-    names = [each.name for each in (*scene.things, *scene.zones)]
+    names = scene.names
     lasts = [name.split()[-1] for name in names]
     found = {}
     for name, last in zip(names, lasts, strict=True):

@@ -65,7 +65,7 @@ def load_language(settings: LanguageParameters, skills: Skills) -> Translator:
     sampling = Sampling(settings.samples, settings.temperature, settings.seed)
     samples = settings.candidates == "sampled" or not model.scores
     language = Translator(
-        model, skills, adapter and read_card(adapter), sampling if samples else None
+        model, skills, read_card(adapter) if adapter else None, sampling if samples else None
     )
     language.warm_up()
     return language

@@ -35,7 +35,7 @@ def _radius_m(scene: Scene, name: str, direction: ArrayLike | None = None) -> fl
 
 
 def _by(item: str, anchor: str, offset: ArrayLike) -> Relation:
-    x, y = np.round(offset, 2).tolist()
+    x, y = np.asarray(offset).round(2).tolist()
     return Relation(BY, (item, anchor), (x + 0.0, y + 0.0))
 
 

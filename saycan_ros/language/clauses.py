@@ -89,11 +89,11 @@ def _relations(clause: Clause, item: str, resolver: Resolver, crowd: int) -> Ite
     return [relation("holding" if how == "held" else how, item)]
 
 
-def _not_yet(goals: list[Goal], needed: int, scene: Scene) -> list[Goal]:
+def _not_yet(goals: Sequence[Goal], needed: int, scene: Scene) -> list[Goal]:
     """To "put a block in the bowl" takes one that is not there yet, if there is one."""
     there = {goal[0].args[0] for goal in goals if not unmet(goal, scene)}
     others = [goal for goal in goals if goal[0].args[0] not in there]
-    return others if len({goal[0].args[0] for goal in others}) >= needed else goals
+    return others if len({goal[0].args[0] for goal in others}) >= needed else list(goals)
 
 
 def _swap(items: list[str], other: str, scene: Scene) -> list[Wish]:

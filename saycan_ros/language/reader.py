@@ -126,7 +126,7 @@ def _brings_in_a_name(clauses: Sequence[syntax.Clause], said: list[str], own: se
 
 
 def _all_present(reading: Reading, scene: Scene) -> bool:
-    known = {TABLE, *(each.name for each in (*scene.things, *scene.zones))}
+    known = {TABLE, *scene.names}
     return all(known.issuperset(wanted.args) for wanted in all_relations(reading.wishes))
 
 

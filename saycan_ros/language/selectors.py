@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from saycan_ros.core.errors import RefusedError
-from saycan_ros.core.geometry import Array, Box
+from saycan_ros.core.geometry import Array, Box, vec3
 from saycan_ros.core.scene import TABLE, Scene, Thing
 from saycan_ros.language.syntax import DIRECTIONS, ENDS
 
@@ -31,7 +31,7 @@ def _thing(scene: Scene, name: str) -> Thing:
 
 
 def _box(scene: Scene, name: str) -> Box:
-    return _thing(scene, name).box or Box((*position(scene, name), 0.0), (0.0, 0.0, 0.0))
+    return _thing(scene, name).box or Box(vec3([*position(scene, name), 0.0]), (0.0, 0.0, 0.0))
 
 
 def is_at(scene: Scene, name: str, place: str) -> bool:

@@ -111,7 +111,7 @@ class Seq2SeqModel(Model):
 
     def _spelling(self, prompt: Tokens) -> Spell:
         def spell(answer: Tokens) -> str:
-            text = str(self.tokenizer.decode(answer, skip_special_tokens=True))
+            text = str(self.tokenizer.decode(list(answer), skip_special_tokens=True))
             return f" {text.lstrip()}" + "\n" * (self.tokenizer.eos_token_id in answer)
 
         return spell

@@ -86,7 +86,7 @@ class ServerModel:
         rest can have more than those leave over."""
         exact = np.isfinite(log_can)
         scores = np.zeros(len(options))
-        scores[exact] = self.log_probs(prompt, [options[i] for i in np.flatnonzero(exact)])
+        scores[exact] = self.log_probs(prompt, [options[i] for i in np.flatnonzero(exact).tolist()])
         if all(option.endswith("\n") for option in options):
             scores[~exact] = math.log(max(1.0 - np.exp(scores[exact]).sum(), 1e-9))
         return Bounds(scores, exact)

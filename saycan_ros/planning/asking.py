@@ -14,8 +14,9 @@ def agreed_reading(instruction: str, scene: Scene, language: Language, user: Obs
     if not understanding.sure:
         text = "Which do you mean?" if readings[1:] else "Is this what you mean?"
         question = Question(text, tuple(_described(reading, scene) for reading in readings))
-        if (answer := user.ask(question)) not in range(len(readings)):
+        if (given := user.ask(question)) is None or given not in range(len(readings)):
             raise NeedsHelpError(f"I need an answer to go on. {question}")
+        answer = given
     if not readings[answer].wishes:
         raise RefusedError("I found nothing to do in that instruction")
     return readings[answer]

@@ -36,7 +36,7 @@ def with_doubts(situation: Situation, skills: Skills) -> Scene:
     for wanted in situation.goal:
         for name in wanted.args[:1] if wanted.predicate == "at" else wanted.args:
             thing = scene.find(name)
-            if thing is None and name not in (TABLE, *(zone.name for zone in scene.zones)):
+            if name not in (TABLE, *scene.names):
                 shape = next((word for word in name.split()[::-1] if word in SHAPES), "")
                 scene = scene.with_thing(Thing(name, shape, visible=False, on=""))
             elif thing and not thing.visible and thing.inside:
