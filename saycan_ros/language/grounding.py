@@ -41,6 +41,16 @@ def spelt_alike(typed: str, known: str) -> bool:
     return shuffled or bool(regex.fullmatch(f"(?:{known}){{e<={1 + (len(known) > 7)}}}", typed))
 
 
+def _another_name(word: str, known: str) -> bool:
+    """Short names often differ by one consonant, as "spool" and "spoon" do."""
+    if known in (*COLORS, *SHAPES) or len(word) != len(known) or len(word) >= DISTINCT_LETTERS:
+        return False
+    changed = set(word) ^ set(known)
+    return sorted(word) != sorted(known) and not (
+        len(word) > 5 and changed and changed <= set("aeiou")
+    )
+
+
 def _spelt(words: Iterable[str]) -> list[str]:
     return [SPELLINGS.get(word, word) for word in words]
 
@@ -103,12 +113,7 @@ class Grounder:
         if self._is_word(word):
             return word
         alike = {k for k in known for single in singles[:2] if spelt_alike(single, k)}
-        # Short names often differ by one letter, as "spool" and "spoon" do.
-        other_name = len(word) < DISTINCT_LETTERS and any(
-            k not in (*COLORS, *SHAPES) and len(k) == len(word) and sorted(k) != sorted(word)
-            for k in alike
-        )
-        return alike.pop() if len(alike) == 1 and not other_name else word
+        return alike.pop() if len(alike) == 1 and not _another_name(word, *alike) else word
 
     def _judged(
         self, typed: list[str], words: list[str], among: Sequence[Referent]

@@ -113,7 +113,7 @@ class Resolver:
         if words == [PLACE]:
             return holders or [zone.name for zone in scene.zones]
         among = tuple(map(Referent.of, scene.things + (() if role == SUBJECT else scene.zones)))
-        fits = self._fits(phrase, among, quantifier != THE) if words else {}
+        fits = self._fits(phrase, among, quantifier not in (THE, 1)) if words else {}
         if quantifier == 1 and fits:  # Any will do, so only the best fits matter.
             best = max(fits.values())
             good = sorted(
@@ -176,7 +176,7 @@ class Resolver:
         (noun,) = selector.others
         _, _, phrase = quantified(noun)
         thing = " thing" * (phrase in COLORS)
-        spared = self._named(phrase + thing, LANDMARK, ALL)
+        spared = self._named(phrase + thing, LANDMARK, ALL if phrase.endswith("s") else THE)
         for inner in noun.selectors:
             spared = self._selected(spared, inner, THE, "")
         if not spared and not thing and quantified(noun)[0] == THE and len(names) > 1:

@@ -231,11 +231,12 @@ rules:
     - 0.8* {errand}
     - 0.2* {home}
   task:
-    - 12* {put} {item} {where} => {item} is {where}
-    - 12* {gather} {items} {where} => {items} is {where}
+    - 9* {put} {item} {where} => {item} is {where}
+    - 9* {gather} {items} {where} => {items} is {where}
     - 7* {indirect}
     - 2.5* {grab} {item}[ and|, then| and then|,|. now] {put} it {where} => {item} is {where}
     - 1.2* {grab} {items} and {put} them[ all|] {where} => {items} is {where}
+    - 1.5* the {noun} {selector} {goes} {where} => {noun} {selector} is {where}
     - 2.5* {stuff} {goes} {where} => {stuff} is {where}
     - 2* [I want|I need|I'd like|we need|can I have|I would like to see|let's have] {stuff} {where} => {stuff} is {where}
     - 0.7* [make sure|ensure|see to it that|make it so] {item} [is|ends up|gets|lands] {where} => {item} is {where}
@@ -281,12 +282,12 @@ rules:
     - 0.4* {put} {item} {into} the [nearest|closest] {holder} => {item} is in {holder} (nearest)
     - 5* {source}
     - 7* {negation}
-    - 8* {correction}
+    - 10* {correction}
     - 6* {stack}
-    - 4* {order}
+    - 9* {order}
     - 4* {drawer}
     - 4* {hold}
-    - 7* {errand}
+    - 6* {errand}
     - 0.5* {home}
     - 0.5* [swap|exchange|switch] the {named} [and|with] the {named2} => {named} is swapped with {named2}
     - 7* {spread}
@@ -312,13 +313,13 @@ rules:
     - 0.7* by the time I'm back[,|] {stuff} [should be|must be] {where} => {stuff} is {where}
     - 0.7* [there should be|there must be|we need|I'd like there to be] {count} {noun.s} {where} => {count} {noun.s} is {where}
   order:
-    - 2* [first |][put|stack|set] the {named} on the {named2}[, then|, and then|. next,|, followed by] the {named3} on the {named} => {named} is on {named2}; {named3} is on {named}
+    - 3* [first |][put|stack|set|stack] the {named} on the {named2}[, then|, and then|. next,|, followed by] the {named3} on the {named} => {named} is on {named2}; {named3} is on {named}
     - 1.5* before [you put|putting|stacking] the {named} on the {named2}, [put|stack] the {named2} on the {named3} => {named2} is on {named3}; {named} is on {named2}
     - "[put|stack] the {named} on the {named2}, [but first|but only after you|once you] put the {named2} {where} => {named2} is {where}; {named} is on {named2}"
     - "after [putting|placing|you put] the {named} {where}, [put|stack] the {named2} on [it|top of it|top] => {named} is {where}; {named2} is on {named}"
     - 2* [make a tower|build a stack|stack them|stack the blocks|tower][ with|:|,] {tier} [at the bottom|as the base|lowest|first], [then {tier2}, then {tier3}|{tier2} in the middle, {tier3} on top|{tier2} above it and {tier3} at the very top|{tier2} second, {tier3} third] => {tier}, {tier2}, {tier3} is stacked
     - 1.5* [make a tower|build a stack|stack them|I want a pile][ with|:|,] {tier} on top, [then {tier2}, then {tier3}|{tier2} in the middle, {tier3} at the bottom|{tier2} below it and {tier3} as the base] => {tier3}, {tier2}, {tier} is stacked
-    - 1.5* [from top to bottom|top down|top to bottom|going down from the top][ I want|:|, stack|,] {tier}, {tier2}[,| and|, then] {tier3} => {tier3}, {tier2}, {tier} is stacked
+    - 3* [from top to bottom|top down|top to bottom|going down from the top][ I want|:|, stack|,] {tier}, {tier2}[,| and|, then] {tier3} => {tier3}, {tier2}, {tier} is stacked
     - 1.5* [from bottom to top|bottom up|bottom to top|starting at the base][ I want|:|, stack|,] {tier}, {tier2}[,| and|, then] {tier3} => {tier}, {tier2}, {tier3} is stacked
     - "[stack|pile] {tier}, {tier2} and {tier3}[ in that order|, bottom first|, from the bottom up] => {tier}, {tier2}, {tier3} is stacked"
     - 0.7* [stack|pile] {tier}, {tier2} and {tier3}[, top first|, from the top down] => {tier3}, {tier2}, {tier} is stacked
@@ -374,6 +375,7 @@ rules:
     - 1.5* {put} the {color} {noun} {into} the {vessel}{sorry} the {color2} {noun} => {color2} {noun} is in {vessel}
     - 1.5* {put} the {named} {into} the {color} {holder}{sorry} the {color2} [one|{holder}] => {named} is in {color2} {holder}
     - "{put} the {named} {into} the {vessel}{sorry} the {vessel2} => {named} is in {vessel2}"
+    - 1.5* {put} the {named} {into} the {vessel}{sorry} the {named2} => {named2} is in {vessel}
     - "{put} the {named} {where}{sorry} [the {named2}|use the {named2} instead|the {named2}, not the {named}] => {named2} is {where}"
     - "{put} the {color}{sorry} [the |]{color2} {noun} {where} => {color2} {noun} is {where}"
     - 0.6* {put} the {color} {noun}{sorry} the {color2} one[,|] {where} => {color2} {noun} is {where}
@@ -382,7 +384,7 @@ rules:
     - 0.4* {put} {count} {noun.s} {where}{sorry} {count2} => {count2} {noun.s} is {where}
     - 0.4* {grab} the {named}{sorry} the {named2} => {named2} is held
     - 2* [{put} the {named} {into} the|{named} to the|{named} in] {vessel}{sorry} [the |use the |I meant the |]{vessel2}[ instead|] => {named} is in {vessel2}
-    - "[put|stack] the {named} {onto} the {named2}{sorry} [the other way round|other way around|reverse that|vice versa|swap those] => {named2} is on {named}"
+    - "2* [put|stack] the {named} {onto} the {named2}{sorry} [the other way round|other way around|reverse that|vice versa|swap those] => {named2} is on {named}"
     - 0.8* [put|stack] the {named} {onto} the {named2}{sorry} [on |onto ]the {named3} => {named} is on {named3}
     - 0.8* {put} {item} {to} the {zone}{sorry} [the |]{zone2} => {item} is at {zone2}
     - 0.6* {put} {item} {to} the {row} {column} corner{sorry} {column2} => {item} is at {row} {column2} corner
@@ -488,9 +490,10 @@ rules:
 
   spread:
     - 3* {gather} {items} {to} [different|separate|distinct] corners => {items} is at different corners
-    - 2* [put|place|move|give|send] [each|every] {noun} [{to} |{to} |][its own|a different|a separate|another] corner => all {noun} is at different corner
+    - 2* [put|place|move|give|send] [each|every] {noun} [{to} |{to} |][its own corner|a different corner|a separate corner|another corner|a corner of its own|a corner to itself] => all {noun} is at different corner
     - 2* [spread|distribute|scatter|split|spread out|divide] {every} {noun.s} [over|across|among|between|to] the [four |]corners[, one each|] => all {noun.s} is at different corners
     - 1.5* [one {noun} per corner|{put} the {noun.s} in the corners, no two together|move the {noun.s} to corners so that none share one|no two {noun.s} should share a corner|corners for all the {noun.s}, one apiece] => all {noun.s} is at different corners
+    - "[each|every] {noun} [goes to|gets|belongs in|should have] [its own|a separate|a different] corner => all {noun} is at different corner"
     - 0.5* {gather} {items} {to} [different|separate] sides => {items} is at different sides
   matching:
     - 3* {gather} {every} {noun.s} {into} [their matching {holder.s}|matching {holder.s}|the {holder.s} with matching colors|{holder.s} of the same color|the same-colored {holder.s}|{holder.s} of their own colour|their corresponding {holder.s}] => all {noun.s} is in a {holder.s} (same color)
@@ -499,13 +502,19 @@ rules:
     - 0.4* [sort|group|organize] the {noun.s} by [color|colour] => all {noun.s} is in a thing (same color)
     - 3* {gather} {every} {noun.s} {into} [mismatched {holder.s}|{holder.s} with mismatched colors|{holder.s} of a different color|non-matching {holder.s}|{holder.s} that don't match|differently colored {holder.s}|the wrong-colored {holder.s}|{holder.s} of other colours] => all {noun.s} is in a {holder.s} (other color)
     - 2* {put} [each|every] {noun} {into} [a {holder} of another color|a {holder} that is not its color|a {holder} it doesn't match|a {holder} whose colour differs|any {holder} but its matching one] => all {noun} is in a {holder} (other color)
+    - 1.2* [every {noun} goes|each {noun} belongs|I want every {noun}] in a {holder}[, but not one of its own colour| of some other color| that clashes with it|, just not its own] => all {noun} is in a {holder} (other color)
+    - 0.8* [no {noun} may end up in the {holder} of its color, but all go in {holder.s}|fill the {holder.s} with {noun.s} of other colors|mismatch the {noun.s} and the {holder.s}] => all {noun.s} is in a {holder.s} (other color)
+    - 1.2* [every {noun} goes|each {noun} belongs|I want every {noun}] in [the {holder} of its own colour|the {holder} that matches|the like-colored {holder}] => all {noun} is in a {holder} (same color)
+    - 0.6* [give each {holder} the {noun} of its color|fill each {holder} with its matching {noun}|each {holder} should hold the {noun} that matches it] => all {noun} is in a {holder} (same color)
     - 1.2* [{put} the {noun.s} in the {holder.s} so that no colors match|mix up the {noun.s} and {holder.s} so the colours differ|{noun.s} into {holder.s}, but never the same color] => all {noun.s} is in a {holder.s} (other color)
   stack_at:
     - 4* [{pile}|{tower}] {every} {noun.s} [at|in|on] the {zone} => all {noun.s} is stacked at {zone}
     - "{pile} {items} [at|in|on] the {zone} => {items} is stacked at {zone}"
+    - "[I want|I need|there should be|let's have] [a|one] [tower|stack|pile] of {every} {noun.s} [at|in|on] the {zone} => all {noun.s} is stacked at {zone}"
+    - "{every} {noun.s} [go|should be|belong] [stacked|piled up|on top of each other|in a tower] [at|in|on] the {zone} => all {noun.s} is stacked at {zone}"
     - "[at|in|on] the {zone}, [{pile}|{tower}] {every} {noun.s} => all {noun.s} is stacked at {zone}"
     - "[{pile}|{tower}] {every} {noun.s} [in|on] [a|any|one] corner => all {noun.s} is stacked at a corner"
-    - "[move|bring] {every} {noun.s} to the {zone} [and stack them|in one stack|as a tower|and pile them up there] => all {noun.s} is stacked at {zone}"
+    - "[move|bring] {every} {noun.s} to the {zone} [and stack them|in one stack|as one stack|as a tower|in a single pile|one on top of the other|and pile them up there] => all {noun.s} is stacked at {zone}"
     - 0.7* [make|build] a [tower|stack] [at|in|on] the {zone} [with|from|out of] {every} {noun.s} => all {noun.s} is stacked at {zone}
   beside_a_little:
     - 6* [a little|a bit|slightly|just|a little bit|a short way||] {side_of} {landmark} => {side_of} {landmark}
