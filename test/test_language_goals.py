@@ -219,6 +219,13 @@ def test_doubt_leads_to_a_question(lines, count):
     assert (understanding.sure, len(understanding.readings)) == (False, count)
 
 
+@pytest.mark.parametrize(("chance", "sure"), [(0.8, False), (0.95, True)])
+def test_leaving_out_a_thing_that_was_named_takes_near_certainty(chance, sure):
+    said = "hold the block nearest the green bowl"
+    assert understand({"block (left) is held": chance}, said=said).sure == sure
+    assert understand({"block (nearest green bowl) is held": chance}, said=said).sure
+
+
 def test_look_alikes_are_asked_about_unless_numbered():
     twins = table(("red block", [0.4, 0.1]), ("red block", [0.4, -0.1]))
     assert not understand("red block is held", twins).sure
@@ -226,7 +233,7 @@ def test_look_alikes_are_asked_about_unless_numbered():
 
 
 def test_restatements_that_mean_the_same_are_one_reading():
-    assert understand({"cup is in red bowl": 0.5, "pink cup is on red bowl": 0.4}).sure
+    assert understand({"pink cup is in red bowl": 0.5, "pink cup is on red bowl": 0.4}).sure
 
 
 @pytest.mark.parametrize("word", ["cork", "spool"])

@@ -195,6 +195,8 @@ class Resolver:
                 return guess.name
         if shut and last.removesuffix("s") == "block" and not (words or noun.selectors):
             raise HiddenError(shut[0].name)
+        if Selector("held") in noun.selectors and not self.scene.held:
+            raise RefusedError("I am not holding anything; name the thing that you mean")
         if noun.selectors or quantifier not in (THE, 1) or self.scene.find(phrase):
             raise RefusedError(f"nothing that I see fits {_in_words(noun)!r}")
         if phrase == "user":

@@ -22,6 +22,8 @@ FLOOR = 0.04
 """Readings that are less probable are not followed up."""
 MAJORITY = 0.5
 """A reading with no rival is still asked about, unless it is more likely than not."""
+NEAR_CERTAINTY = 0.9
+"""The same, where something that the user named is left out: a correction, or else a misreading."""
 MAX_CHOICES = 8
 MATCH_SAMPLES = 3
 OWN_WORDS = {
@@ -60,7 +62,9 @@ class Reader:
             replace(o, probability=p) for o, p in plausible or outcomes if isinstance(o, Reading)
         ]
         choices = tuple([r for r in readings if _all_present(r, scene)] or readings[:1])
-        sure = len(plausible) == 1 and plausible[0][1] > MAJORITY
+        restatement = next(iter(self._restatements(instruction)))
+        needed = NEAR_CERTAINTY if _leaves_out_a_name(restatement, instruction, scene) else MAJORITY
+        sure = len(plausible) == 1 and plausible[0][1] > needed
         return Understanding(choices[:MAX_CHOICES], sure)
 
     def outcomes(self, instruction: str, scene: Scene) -> list[tuple[Outcome, float]]:
@@ -123,6 +127,12 @@ def _brings_in_a_name(clauses: Sequence[syntax.Clause], said: list[str], own: se
         word in own or any(word.rstrip("s") == w.rstrip("s") or spelt_alike(w, word) for w in said)
         for word in written
     )
+
+
+def _leaves_out_a_name(restatement: str, instruction: str, scene: Scene) -> bool:
+    said, written = f" {' '.join(words_of(instruction))} ", {TABLE, *words_of(restatement)}
+    names = map(words_of, scene.names)
+    return any(f" {' '.join(name)} " in said and not written.issuperset(name) for name in names)
 
 
 def _all_present(reading: Reading, scene: Scene) -> bool:
