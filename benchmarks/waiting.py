@@ -18,6 +18,7 @@ from saycan_ros.evaluation.suites import SUITES
 from saycan_ros.language import DEFAULT_MODEL
 from saycan_ros.ros import names
 from saycan_ros.ros.host import LATCHED
+from saycan_ros.settings.files import CONFIG_DIR
 
 TASKS = ("stack all", "all in a bowl", "matching bowls", "different corners")
 STILL_RAD = 0.002
@@ -36,7 +37,8 @@ def main():
     parser.add_argument("--episodes", type=int, default=1, help="for each of the four tasks")
     options = parser.parse_args()
     samples, ends, gaps, decided, first = [], [], [], [], []
-    with lab(model=DEFAULT_MODEL, think_ahead=options.think_ahead) as running:
+    zoneless = str(CONFIG_DIR / "scenes/small.yaml")
+    with lab(model=DEFAULT_MODEL, scene=zoneless, think_ahead=options.think_ahead) as running:
         node, arm = running.host.node, running.profile.arm
 
         def joints(message):

@@ -86,7 +86,7 @@ class Resolver:
         for selector in sorted(noun.selectors, key=lambda s: s.kind in selectors.RANKINGS):
             names = self._selected(names, selector, quantifier, item)
         if not names:
-            return Meant((self._absent(noun, phrase, quantifier),), THE)
+            return Meant((self._absent(noun, phrase, ALL if different else quantifier),), THE)
         drawn = sum(bool(among.intersection(names)) for among in self.drawn_from)
         if drawn and Selector("rest") in noun.selectors:
             quantifier = max(len(names) - drawn, 0) if quantifier == ALL else 1
