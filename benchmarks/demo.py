@@ -1,18 +1,13 @@
 """The demo's time from command to result, and the peak memory of all its processes together.
 
-    python -m benchmarks.demo
-
-The first run has the model on disk and nothing else; the second has its prompts cached too.
+python -m benchmarks.demo
 """
 
 import contextlib
 import os
 import subprocess
-import tempfile
 import time
 from pathlib import Path
-
-from huggingface_hub.constants import HF_HOME
 
 from benchmarks.lab import SAYCAN
 
@@ -28,20 +23,12 @@ def resident_bytes(pid):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as cache:
-        environment = os.environ | {"XDG_CACHE_HOME": cache, "HF_HOME": HF_HOME}
-        for which in ("first", "second"):
-            began_s, peak = time.monotonic(), 0
-            demo = subprocess.Popen(
-                [SAYCAN, "run", "--sim", "put the red cup in the blue tray"], env=environment
-            )
-            while demo.poll() is None:
-                peak = max(peak, resident_bytes(demo.pid))
-                time.sleep(0.2)
-            print(
-                f"{which} run: exit {demo.returncode}, "
-                f"{time.monotonic() - began_s:.1f} s, {peak / 1e9:.2f} GB"
-            )
+    began_s, peak = time.monotonic(), 0
+    demo = subprocess.Popen([SAYCAN, "run", "--sim", "put the red cup in the blue tray"])
+    while demo.poll() is None:
+        peak = max(peak, resident_bytes(demo.pid))
+        time.sleep(0.2)
+    print(f"exit {demo.returncode}, {time.monotonic() - began_s:.1f} s, {peak / 1e9:.2f} GB")
 
 
 if __name__ == "__main__":
