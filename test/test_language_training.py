@@ -26,8 +26,8 @@ from saycan_ros.language.training.recipe import Recipe, train
 
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 UNSEEN = (
-    r"different (corner|side)|^all .* is .*color\)|stacked at|a (\w+ )?(line|row)\b|corner \((near|far)"
-    r"|is (\d+ cm )?(left of|right of|behind|in front of)"
+    r"different (corner|side)|^all .* is .*color\)|stacked at|a (\w+ )?(line|row)\b"
+    r"|corner \((near|far)|is (\d+ cm )?(left of|right of|behind|in front of)"
 )
 KITCHEN = ROOT.parent / "shared/data/saycan/saycan_initial_condition_for_dataset_v0.tsv"
 
