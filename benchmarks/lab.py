@@ -144,11 +144,14 @@ class Lab:
 
 
 @contextlib.contextmanager
-def lab(robot="ur5e", real=False, model="", environment=None, **settings):
+def lab(robot="ur5e", real=False, model="", environment=None, robot_pc=None, **settings):
     """With `real`, the robot and workstation stacks run as in a lab, on a mock driver."""
     shared = {"robot": str(robot)} | ({"model": model} if model else {})
     if real:
-        nodes = [*commands("robot", {"robot": str(robot)}), *commands("workstation", shared)]
+        nodes = [
+            *commands("robot", {"robot": str(robot), **(robot_pc or {})}),
+            *commands("workstation", shared),
+        ]
         nodes.append(mock_driver(shared | settings))
     else:
         nodes = commands("sim", shared | settings)

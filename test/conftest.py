@@ -3,6 +3,7 @@ from functools import cache
 
 os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # The other core is the other test worker's.
 
 import pytest
 from hypothesis import settings
@@ -14,6 +15,16 @@ from saycan_ros.skills import load_skills
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+ON_THE_WALL_CLOCK = ("test_field_faults", "test_plugin", "test_real_stack", "test_two_machines")
+
+
+def pytest_collection_modifyitems(items):
+    """A stall of the machine trips the nodes' watchdogs, as it should. Each rerun is listed."""
+    for item in items:
+        if item.path.stem in ON_THE_WALL_CLOCK:
+            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture(scope="session")

@@ -17,7 +17,7 @@ from saycan_ros.evaluation.calibration import threshold
 from saycan_ros.evaluation.suites import kitchen_episodes
 from saycan_ros.language import DEFAULT_MODEL, adapter, fetch_model, load_model, prompts, syntax
 from saycan_ros.language.grounding import words_of
-from saycan_ros.language.training import lora
+from saycan_ros.language.training import lora, steps
 from saycan_ros.language.training.examples import examples
 from saycan_ros.language.training.goals import Requests
 from saycan_ros.language.training.lexicon import Lexicon
@@ -56,7 +56,7 @@ def test_holding_out_leaves_none_of_the_unseen_kinds():
     assert len(unseen(False)) > 200
 
 
-def test_the_stream_repeats_with_its_seed_and_teaches_every_offered_skill(skills):
+def test_the_stream_repeats_with_its_seed_and_teaches_the_skills(skills):
     def stream(count):
         return list(
             itertools.islice(
@@ -64,11 +64,10 @@ def test_the_stream_repeats_with_its_seed_and_teaches_every_offered_skill(skills
             )
         )
 
-    many = stream(5000)
-    assert stream(200) == many[:200]
-    assert {"put", "open", "pick", "done"} <= {
-        e.answer.split()[0] for e in many if e.prompt.endswith("Step:")
-    }
+    assert stream(200) == stream(300)[:200]
+    lexicon, rng = Lexicon(), random.Random(0)
+    verbs = {steps.draw(skills, lexicon, rng)[1].split()[0] for _ in range(300)}
+    assert {"put", "place", "open", "pick", "done"} <= verbs
 
 
 def test_a_few_steps_teach_a_labs_phrase_and_merging_equals_peft(skills, tmp_path, monkeypatch):

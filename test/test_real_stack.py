@@ -35,7 +35,9 @@ def nodes(tmp_path_factory):
     # Other tests share the cores, and may hold up the mock driver for longer than a robot would be.
     limits = "grip_force: 20, goal_tolerance: 0.004, force: 25, joint_timeout: 1, camera_timeout: 3"
     path.write_text(f"base: ur5e\nlimits: {{{limits}}}\n")
-    with lab(path, real=True, environment=CHECKED, fast=True) as running:
+    with lab(
+        path, real=True, environment=CHECKED, robot_pc={"heartbeat_timeout": 1.0}, fast=True
+    ) as running:
         running.robot = path
         running.started_disabled = not running.status.permit
         yield running

@@ -9,7 +9,7 @@ from saycan_ros.core.errors import RefusedError
 from saycan_ros.core.scene import OPEN, TABLE, Scene
 from saycan_ros.core.shapes import COLORS, SHAPES
 from saycan_ros.language import selectors
-from saycan_ros.language.grounding import ANYTHING, PLACE, Referent, words_of
+from saycan_ros.language.grounding import ANYTHING, PERHAPS, PLACE, Referent, words_of
 from saycan_ros.language.syntax import DIRECTIONS, NUMBERS, Noun, Selector
 
 THE, ALL, EACH = "the", "all", "each"
@@ -22,6 +22,8 @@ SUBJECT, HOLDER, TARGET, LANDMARK = "subject", "holder", "target", "landmark"
 DOUBT = 0.05
 """A fit that is nearer than this to certain is taken as certain."""
 AS_GOOD = 0.15
+STANDS_IN = 0.85
+"""Below this, one thing by another name may only be a relative: a screwdriver for "the wrench"."""
 
 Fits = Callable[[str, tuple[Referent, ...], bool], dict[str, float]]
 
@@ -114,6 +116,8 @@ class Resolver:
             return holders or [zone.name for zone in scene.zones]
         among = tuple(map(Referent.of, scene.things + (() if role == SUBJECT else scene.zones)))
         fits = self._fits(phrase, among, quantifier not in (THE, 1)) if words else {}
+        if quantifier in (THE, 1):
+            fits = {name: p if p >= STANDS_IN else min(p, PERHAPS) for name, p in fits.items()}
         if quantifier == 1 and fits:  # Any will do, so only the best fits matter.
             best = max(fits.values())
             good = sorted(

@@ -32,6 +32,8 @@ LATCHED_BY_MANY = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LO
 NEWEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 POLL_S = 0.005
 SHUTDOWN_S = 5.0
+SWITCH_S = 0.001
+"""The spinner waits this long for a busy worker's interpreter lock, many times in one callback."""
 
 
 class Host:
@@ -183,6 +185,7 @@ def run_node(
     """A node's `main`. What `build` returns may have `settled()`, which is awaited at the end."""
     end_with_parent()
     os.nice(niceness)
+    sys.setswitchinterval(SWITCH_S)
     interrupted = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: interrupted.set())
