@@ -42,11 +42,16 @@ class Backend(Protocol):
         """Continuations to the end of the line, each with its newline."""
 
     def write(
-        self, prompt: str, may_begin: Callable[[str], bool], floor: float, source: str = ""
+        self,
+        prompt: str,
+        may_begin: Callable[[str], bool],
+        floor: float,
+        source: str = "",
+        temperature: float = 1.0,
     ) -> Mapping[str, float]:
         """The lines that pass `may_begin` and have about `floor` or more, with their probabilities.
 
-        `source` is text that they are likely to quote.
+        `source` is text that they are likely to quote. A server keeps to its own temperature.
         """
 
     def is_word(self, word: str) -> bool:

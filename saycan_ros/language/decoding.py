@@ -16,7 +16,12 @@ Spell = Callable[[Tokens], str]
 
 
 def likely_lines(
-    context: Predictor, spell: Spell, may_begin: Callable[[str], bool], floor: float, quoted: Tokens
+    context: Predictor,
+    spell: Spell,
+    may_begin: Callable[[str], bool],
+    floor: float,
+    quoted: Tokens,
+    temperature: float,
 ) -> dict[str, float]:
     """Every line with `floor` or more. What the model would write outside the grammar is lost,
     not shared out, so a request that the grammar cannot hold has no likely line."""
@@ -34,7 +39,9 @@ def likely_lines(
             rows = dict(zip(paths, context.predict(paths), strict=True))
         answer = next(answer for answer in live if answer in rows)
         so_far = live.pop(answer)
-        scores, tokens = (top.tolist() for top in rows[answer].topk(CANDIDATES))
+        scores, tokens = (
+            top.tolist() for top in (rows[answer] / temperature).log_softmax(-1).topk(CANDIDATES)
+        )
         for score, token in zip(scores, tokens, strict=True):
             chance, longer = so_far * math.exp(score), (*answer, token)
             if chance >= floor and may_begin(text := spell(longer)):

@@ -78,13 +78,18 @@ class Model:
             )
 
     def write(
-        self, prompt: str, may_begin: Callable[[str], bool], floor: float, source: str = ""
+        self,
+        prompt: str,
+        may_begin: Callable[[str], bool],
+        floor: float,
+        source: str = "",
+        temperature: float = 1.0,
     ) -> Mapping[str, float]:
         tokens, (quoted,) = self.encode(prompt), self.tokenise([source])
         with self._lock:
             self.context.start(tokens, decoding.MAX_TOKENS + decoding.DRAFT_TOKENS)
             return decoding.likely_lines(
-                self.context, self._spelling(tokens), may_begin, floor, quoted
+                self.context, self._spelling(tokens), may_begin, floor, quoted, temperature
             )
 
     def is_word(self, word: str) -> bool:

@@ -24,6 +24,8 @@ MAJORITY = 0.5
 """A reading with no rival is still asked about, unless it is more likely than not."""
 NEAR_CERTAINTY = 0.9
 """The same, where something that the user named is left out: a correction, or else a misreading."""
+UNTUNED_TEMPERATURE = 0.2
+"""A prompted model doubts the form of every answer, which would pass for doubt about its sense."""
 MAX_CHOICES = 8
 MATCH_SAMPLES = 3
 OWN_WORDS = {
@@ -41,6 +43,7 @@ class Reader:
     def __init__(self, model: Backend, card: Card | None) -> None:
         self._writer, self._matcher = model.fork(), model.fork()
         self._threshold = card.threshold if card else UNCALIBRATED
+        self._temperature = 1.0 if card else UNTUNED_TEMPERATURE
         self._own_words = OWN_WORDS.union(card.words if card else ())
         self._examples = {
             role: prompts.START if card else prompts.read(f"{role}.txt")
@@ -85,7 +88,7 @@ class Reader:
     def _restate(self, instruction: str) -> dict[str, float]:
         question = prompts.goal_question(instruction)
         lines = self._writer.write(
-            self._examples["goal"] + question, syntax.may_begin, FLOOR, question
+            self._examples["goal"] + question, syntax.may_begin, FLOOR, question, self._temperature
         )
         return dict(sorted(lines.items(), key=lambda line: -line[1]))
 

@@ -103,7 +103,12 @@ class ServerModel:
             return list(pool.map(lambda each: self._complete(prompt, temperature, each), seeds))
 
     def write(
-        self, prompt: str, may_begin: Callable[[str], bool], floor: float, source: str = ""
+        self,
+        prompt: str,
+        may_begin: Callable[[str], bool],
+        floor: float,
+        source: str = "",
+        temperature: float = 1.0,
     ) -> Mapping[str, float]:
         drafts = Counter(filter(may_begin, self.sample(prompt, DRAFTS, DRAFT_TEMPERATURE, 0)))
         return {line: count / DRAFTS for line, count in drafts.items()}
