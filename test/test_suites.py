@@ -283,14 +283,14 @@ def test_half_the_ambiguous_suite_is_clear():
 
 def test_a_count_is_exact():
     episode, start = of("wording", "counts")[0]
-    (tray,), end, passed = named(start, "tray"), start, []
+    (bowl,), end, passed = named(start, "bowl"), start, []
     for block in named(start, "block"):
-        end = put_in(end, block, tray)
+        end = put_in(end, block, bowl)
         passed.append(episode.check(start, end))
     assert passed == [False, True, False]
 
 
-@pytest.mark.parametrize(("split", "count"), [("tuning", 60), ("reporting", 100)])
+@pytest.mark.parametrize(("split", "count"), [("tuning", 100), ("reporting", 100)])
 def test_half_the_written_cases_have_new_names_and_an_eighth_are_refused(split, count):
     episodes = [episode for episode, _ in trials("wording", split)]
     assert len(episodes) == count

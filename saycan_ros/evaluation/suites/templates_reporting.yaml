@@ -3,180 +3,180 @@
 tabletop:
   pick and place:
     - Pick up the {block} and place it on the {target}.
-    - I'd like the {block} {at_target}, please
-    - grab the {block}, then leave it {at_target}
-    - Would you mind setting the {block} down {at_target}?
-    - "{block} {at_target}"
-    - get the {block} so that it ends up {at_target}
+    - can you put the {block} {at_target} for me
+    - the {block} needs to go {at_target}
+    - Take the {block}. Put it {at_target}.
+    - ok now the {block}, that goes {at_target}
+    - let's have the {block} {at_target} next
   stack all:
     - Stack all the blocks.
-    - build one tall tower using every block
-    - I want the blocks in a single stack, any order
-    - Could you put the blocks one on top of another?
-    - all blocks stacked please
-    - turn these blocks into a tower
+    - pile the blocks up on each other
+    - can you make a tower out of all the cubes
+    - Every block on the table needs to go into one stack.
+    - let's see you stack up these blocks
+    - keep stacking blocks until they're all in one pile
   all at a place:
     - Put all the blocks on the {place}.
-    - bring the whole lot of blocks over to the {place}
-    - I want every one of the blocks {at_place}
-    - Could you round up the blocks and leave them {at_place}?
-    - all blocks to the {place}
-    - shift the blocks to the {place}, all of them
+    - move each block to the {place}
+    - can you gather the cubes {at_place} for me
+    - The {place} is where all the blocks need to go.
+    - clear the blocks off to the {place}
+    - let's get these blocks together {at_place}
   all in a bowl:
     - Put the blocks in the {bowl}.
-    - tidy all the blocks away into the {bowl}
-    - I want every one of the blocks inside the {bowl}
-    - Could you fill the {bowl} with all the blocks?
-    - all blocks into the {bowl}
-    - use the {bowl} to store the blocks, all of them
+    - collect every block in the {bowl}
+    - can you throw all the cubes in the {bowl} for me
+    - The {bowl} is where all the blocks need to go.
+    - we're done with the blocks, put them back in the {bowl}
+    - pick the blocks up one by one and drop them in the {bowl}
   different corners:
     - Put all the blocks in different corners.
-    - give every block its own corner
-    - I want the blocks in the corners, no more than one in each
-    - Could you send each of the blocks to a different corner?
-    - blocks to separate corners please
-    - distribute the blocks among the corners without doubling up
+    - spread the blocks out to the corners, one per corner
+    - can you move the cubes into corners so that no two share one
+    - Each block needs to end up alone in a corner.
+    - split the blocks up, a different corner for each
+    - put one block in one corner, the next in another corner, and so on for all of them
   matching bowls:
     - Put the blocks in their matching bowls.
-    - each block belongs in the bowl that's the same colour as it
-    - I want the blocks in the bowls with the colors matched up
-    - Could you pair every block with its same-colored bowl and drop it in?
-    - blocks into bowls, like colour with like
-    - find the bowl that matches each block and put the block there
+    - sort the blocks into the bowls by color
+    - can you put each cube in the bowl of its own colour
+    - Every block needs to go in a bowl, and the colors have to match.
+    - color-match the blocks to the bowls
+    - look at each block's colour and drop it in the bowl with that colour
   mismatched bowls:
     - Put the blocks on mismatched bowls.
-    - each block belongs in a bowl that isn't the same colour as it
-    - I want all the blocks in bowls, with none of the colors matching
-    - Could you drop every block into a differently colored bowl?
-    - blocks into bowls, colours mismatched
-    - for each block, pick a bowl of some other color and put it there
+    - put every block in a bowl of the wrong color
+    - can you put each cube in a bowl, but never the one of its own colour
+    - Every block needs to go in a bowl, and the colors have to be different.
+    - mix it up, all blocks go in non-matching bowls
+    - move the blocks into the bowls so no block shares a colour with its bowl
   stack at a place:
     - Stack all the blocks on the {place}.
-    - build one tall tower {at_place} using every block
-    - I want the blocks in a single stack, and I want it {at_place}
-    - Could you put the blocks one on top of another over {at_place}?
-    - all blocks stacked {at_place} please
-    - use the {place} as the spot for a tower of all the blocks
+    - pile the blocks up on each other {at_place}
+    - can you make a tower {at_place} out of all the cubes
+    - Take the blocks to the {place} and stack them there.
+    - "{at_place}, stack up every block"
+    - let's get these blocks into one stack, with its base {at_place}
 spatial:
   side of a bowl:
     - Pick up the block to the {side} of the {bowl} and place it on the {place}.
-    - there's a block sitting {side} of the {bowl}, bring it to the {place}
-    - whichever block is on the {side}-hand side of the {bowl} should go {at_place}
-    - Could you shift the block lying to the {side} of the {bowl} over to the {place}?
-    - look {side} of the {bowl}. I want that block {at_place}
+    - move the block that's {side} of the {bowl} to the {place}
+    - can you take the cube on the {bowl}'s {side} and put it {at_place}
+    - See the block to the {side} of the {bowl}? It needs to go {at_place}.
+    - "{at_place}, put the block that is on the {side} of the {bowl}"
   nearest a bowl:
     - Pick up the block closest to the {bowl} and place it on the {place}.
-    - find the {bowl}'s nearest block and bring it to the {place}
-    - whichever block is closest to the {bowl} should go {at_place}
-    - Could you shift the block lying nearest to the {bowl} over to the {place}?
-    - of all the blocks, I want the one least far from the {bowl} {at_place}
+    - move the nearest block to the {bowl} onto the {place}
+    - can you take the cube that's closest to the {bowl} and put it {at_place}
+    - Which block is nearest the {bowl}? Put that one {at_place}.
+    - one block is closer to the {bowl} than the rest, it needs to go {at_place}
   farthest from a bowl:
     - Pick up the block farthest from the {bowl} and place it on the {place}.
-    - find the block with the greatest distance to the {bowl} and bring it to the {place}
-    - whichever block is furthest from the {bowl} should go {at_place}
-    - Could you shift the block lying farthest away from the {bowl} over to the {place}?
-    - of all the blocks, I want the one furthest off from the {bowl} {at_place}
+    - move the most distant block from the {bowl} onto the {place}
+    - can you take the cube that's furthest away from the {bowl} and put it {at_place}
+    - Which block is farthest from the {bowl}? Put that one {at_place}.
+    - one block is further from the {bowl} than the rest, it needs to go {at_place}
   nth from a side:
     - Pick up the {nth} block from the {side} and place it on the {place}.
-    - count the blocks from the {side} and bring the {nth} one to the {place}
-    - whichever block comes {nth} from the {side} should go {at_place}
-    - Could you shift the {nth} block, counting from the {side}, over to the {place}?
-    - I want the {nth}-from-{side} block {at_place}
+    - starting at the {side}, take the {nth} block and move it to the {place}
+    - can you put the cube that's {nth} from the {side} {at_place}
+    - See the {nth} block from the {side}? It needs to go {at_place}.
+    - "{at_place}, put the {nth} block in from the {side} edge"
   a little to one side:
     - Pick up the {block} and place it a little {towards} the {bowl}.
-    - leave the {block} a few centimetres {towards} the {bowl}
-    - the {block} should sit a touch {towards} the {bowl}
-    - Could you shift the {block} to a spot a short way {towards} the {bowl}?
-    - I want the {block} on the table, immediately {towards} the {bowl}
+    - put the {block} down just {towards} the {bowl}
+    - can you move the {block} so it's slightly {towards} the {bowl}
+    - The {block} needs to go {towards} the {bowl}, fairly close to it.
+    - a bit {towards} the {bowl} is where I'd like the {block}
   corner nearest a bowl:
     - Pick up the {block} and place it in the corner closest to the {bowl}.
-    - find the {bowl}'s nearest corner and bring the {block} there
-    - the {block} should go in whichever corner is closest to the {bowl}
-    - Could you shift the {block} over to the corner lying nearest to the {bowl}?
-    - of the four corners, I want the {block} in the one nearest the {bowl}
+    - move the {block} to the nearest corner to the {bowl}
+    - can you put the {block} in the corner that the {bowl} is closest to
+    - Which corner is nearest the {bowl}? Put the {block} there.
+    - one corner is closer to the {bowl} than the rest, the {block} needs to go in it
   in a line:
     - Put all the blocks in a line.
-    - arrange the blocks in one straight row
-    - the blocks should all be lined up on the table
-    - Could you lay the blocks out in single file?
-    - I want a neat row of blocks
+    - line the blocks up
+    - can you set out all the cubes side by side in a row
+    - The blocks need to form a straight line.
+    - let's make a row out of these blocks
 feasibility:
   out of reach:
-    - Pick up a block and place it in the {bowl}.
-    - I need one block in the {bowl}, doesn't matter which
-    - drop any block into the {bowl}
-    - Could you get a block for the {bowl}?
-    - either block into the {bowl} please
+    - Move one of the blocks to the {bowl}.
+    - can you put a cube in the {bowl} for me
+    - the {bowl} needs a block in it, any will do
+    - Choose a block and put it in the {bowl}.
+    - let's have a block in the {bowl}, your pick
   too wide:
-    - Pick up any {color} thing and place it in the {tray}.
-    - I need something {color} on the {tray}, doesn't matter what
-    - load one {color} item onto the {tray}
-    - Could you find something that's {color} and leave it in the {tray}?
-    - one of the {color} objects into the {tray} please
+    - Move a {color} object to the {tray}.
+    - can you put something {color} in the {tray} for me
+    - the {tray} needs one {color} thing on it, any will do
+    - Choose a {color} item and put it on the {tray}.
+    - let's have one thing on the {tray}, as long as it's {color}
   covered:
-    - Pick up the {block} and place it in the {bowl}.
-    - I need the {block} in the {bowl}
-    - get the {block} and drop it into the {bowl}
-    - Could you bring the {block} over to the {bowl}?
-    - "{block} into the {bowl} please"
+    - Move the {block} to the {bowl}.
+    - can you put the {block} in the {bowl} for me
+    - the {block} has to end up in the {bowl}
+    - Take the {block}. It goes in the {bowl}.
+    - let's have the {block} in the {bowl} next
   in a closed drawer:
-    - Pick up the {block} that is in the drawer and place it in the {bowl}.
-    - I left the {block} in the drawer, and I need it in the {bowl}
-    - fetch the {block} from inside the drawer and drop it into the {bowl}
-    - Could you bring the {block} over to the {bowl}? It's in the drawer.
-    - "{block} out of the drawer, into the {bowl} please"
+    - Move the {block} from the drawer to the {bowl}.
+    - can you take the {block} out of the drawer and put it in the {bowl}
+    - the {block} in the drawer has to end up in the {bowl}
+    - There's a {block} in the drawer. It goes in the {bowl}.
+    - look in the drawer for the {block} and put it in the {bowl}
   nothing does:
-    - Pick up the {thing} and place it in the {tray}.
-    - I need the {thing} on the {tray}
-    - get the {thing} and load it onto the {tray}
-    - Could you bring the {thing} over to the {tray}?
-    - "{thing} into the {tray} please"
+    - Move the {thing} to the {tray}.
+    - can you put the {thing} in the {tray} for me
+    - the {thing} has to end up on the {tray}
+    - Take the {thing}. It goes on the {tray}.
+    - let's have the {thing} on the {tray} next
 ambiguous:
   two blocks:
-    - Pick up the block and place it in the {target}.
-    - I need the block in the {target}
-    - grab that block and drop it into the {target}
-    - Could you bring the cube over to the {target}?
-    - the block into the {target} please
+    - Move the block to the {target}.
+    - can you put the cube in the {target} for me
+    - the block has to end up in the {target}
+    - Take the block. It goes in the {target}.
+    - let's have that cube in the {target} next
   two bowls:
-    - Pick up the {item} and place it in the bowl.
-    - I need the {item} in the bowl
-    - grab the {item} and drop it into that bowl
-    - Could you bring the {item} over to the bowl?
-    - "{item} into the bowl please"
+    - Move the {item} to the bowl.
+    - can you put the {item} in the bowl for me
+    - the {item} has to end up inside the bowl
+    - Take the {item}. It goes in the bowl.
+    - the bowl is where I'd like the {item}
   two of a colour:
-    - Pick up the {color} object and place it in the {target}.
-    - I need the {color} one in the {target}
-    - grab that {color} thing and drop it into the {target}
-    - Could you bring the {color} item over to the {target}?
-    - the one that's {color}, into the {target} please
+    - Move the {color} thing to the {target}.
+    - can you put the {color} one in the {target} for me
+    - the {color} object has to end up in the {target}
+    - Take the {color} item. It goes in the {target}.
+    - let's have that {color} one in the {target} next
   two beside a bowl:
-    - Pick up the block beside the {bowl} and place it {at_place}.
-    - I need the block that's next to the {bowl} {at_place}
-    - grab the block right by the {bowl} and leave it {at_place}
-    - Could you bring the block sitting alongside the {bowl} over to the {place}?
-    - the block near the {bowl}, to the {place} please
+    - Move the block next to the {bowl} to the {place}.
+    - can you take the cube beside the {bowl} and put it {at_place}
+    - the block that's close to the {bowl} has to end up {at_place}
+    - See the block by the {bowl}? It goes {at_place}.
+    - "{at_place}, put the block adjacent to the {bowl}"
   two containers:
-    - Pick up the {item} and place it in the container.
-    - I need the {item} in the other container
-    - grab the {item} and drop it into that thing there
-    - Could you bring the {item} over to the empty container?
-    - "{item} into the usual container please"
+    - Move the {item} to the container.
+    - can you put the {item} in there for me
+    - the {item} has to end up in the correct container
+    - Take the {item}. It goes in that container.
+    - put the {item} back in the container it came from
   vague reference:
-    - Pick that up and place it in the {target}.
-    - I need the other one in the {target}
-    - grab the thing and drop it into the {target}
-    - Could you bring my favourite one over to the {target}?
-    - that one into the {target} please
+    - Move it to the {target}.
+    - can you put this in the {target} for me
+    - that object has to end up in the {target}
+    - Take the one I'm pointing at. It goes in the {target}.
+    - let's have the one we talked about in the {target}
   any block:
-    - Pick up a block and place it in the {target}.
-    - I need one block in the {target}, doesn't matter which
-    - grab whichever block you like and drop it into the {target}
-    - Could you bring one of the blocks over to the {target}?
-    - some block or other into the {target} please
+    - Move any one block to the {target}.
+    - can you put a cube in the {target} for me
+    - the {target} needs a block in it, any will do
+    - Choose a block and put it in the {target}.
+    - let's have a random block in the {target}
   any corner:
-    - Pick up the {item} and place it in a corner.
-    - I need the {item} in a corner, doesn't matter which
-    - grab the {item} and leave it in whichever corner you like
-    - Could you bring the {item} over to one of the corners?
-    - "{item} to any corner please"
+    - Move the {item} to one of the four corners.
+    - can you put the {item} in some corner for me
+    - the {item} has to end up in a corner, any will do
+    - Choose a corner and put the {item} there.
+    - get the {item} out of the way into a corner, your pick

@@ -3,321 +3,321 @@
 # Within each kind, every other case is about the user's own objects.
 
 synonyms:
-  - say: "pop the scarlet cube into the blue basin"
-    scene: red block, green block, blue bowl, orange bowl
-    want: red block in blue bowl
-  - say: "put the pruning shears in the garden basket"
-    scene: secateurs = red block, raffia = yellow block, garden basket = brown tray, seed pan = green bowl
-    want: secateurs in garden basket
-  - say: "relocate the lemon-coloured tumbler to the centre of the table"
-    scene: yellow cup, blue cup, yellow block
-    want: yellow cup at middle
-  - say: "stick the unpicker in the notions box"
-    scene: seam ripper = blue block, bobbin = white block, notions box = pink tray
-    want: seam ripper in notions box
-  - say: "balance the grey brick on the turquoise one"
-    scene: gray block, cyan block, orange block, red bowl
-    want: gray block on cyan block
-  - say: "bung the calipers in the gauge case"
-    scene: vernier caliper = gray block, countersink = black block, gauge case = blue tray, scrap tub = red bowl
-    want: vernier caliper in gauge case
-  - say: "shove the emerald block over to the upper left corner"
-    scene: green block, purple block, white bowl
-    want: green block at top left corner
-  - say: "lay the citrus grater on the drying rack"
-    scene: zester = yellow block, jigger = gray cup, drying rack = white tray
-    want: zester in drying rack
-  - say: "lift up the rose-coloured mug and keep hold of it"
-    scene: pink cup, green cup, blue block
-    want: pink cup is held
-  - say: "plonk the swede in the colander"
-    scene: radicchio = purple block, rutabaga = yellow block, colander = gray bowl, crate = brown tray
-    want: rutabaga in colander
+  - say: "transfer the violet cube to the white dish"
+    scene: purple block, orange block, white bowl, green bowl
+    want: purple block in white bowl
+  - say: "chuck the retaining ring in the spares pot"
+    scene: circlip = gray block, collet = yellow block, spares pot = blue bowl, lathe tray = black tray
+    want: circlip in spares pot
+  - say: "park the navy mug at the lower right corner"
+    scene: blue cup, red cup, blue block
+    want: blue cup at bottom right corner
+  - say: "deposit the pulse ox on the triage tray"
+    scene: oximeter = blue block, otoscope = black block, triage tray = white tray
+    want: oximeter in triage tray
+  - say: "rest the crimson piece on top of the golden piece"
+    scene: red block, yellow block, green block, gray bowl
+    want: red block on yellow block
+  - say: "return the espresso cup to the serving platter"
+    scene: demitasse = white cup, biscotti = brown block, serving platter = gray tray
+    want: demitasse in serving platter
+  - say: "slide the drawer shut"
+    scene: open drawer, pink block, green cup
+    want: drawer is closed
+  - say: "stow the ink roller in the print caddy"
+    scene: brayer = black block, gouache = red block, print caddy = green tray, rinse pot = white bowl
+    want: brayer in print caddy
+  - say: "raise the teal cube off the table and hang on to it"
+    scene: cyan block, brown block, orange cup
+    want: cyan block is held
+  - say: "toss the litchi in with the compost"
+    scene: lychee = pink block, kumquat = orange block, compost pail = green bowl, prep board = white tray
+    want: lychee in compost pail
 
 typos:
-  - say: "put teh thimbel in the notoins box"
-    scene: thimble = gray cup, bobbin = white block, notions box = pink tray
-    want: thimble in notions box
-  - say: "plcae the purpel block in the whtie bowl"
-    scene: purple block, pink block, white bowl, green bowl
-    want: purple block in white bowl
-  - say: "move the crucibel too the left sdie"
-    scene: crucible = white cup, pestle = gray block, sand bath = yellow bowl
-    want: crucible at left side
-  - say: "blu cup on tray plz"
-    scene: blue cup, blue block, red cup, yellow tray
-    want: blue cup in yellow tray
-  - say: "cardamon in the spise tin"
-    scene: cardamom = green block, tamarind = brown block, spice tin = red bowl, crate = blue tray
-    want: cardamom in spice tin
-  - say: "putthe red blcok ontothe brwon block"
-    scene: red block, brown block, cyan block
-    want: red block on brown block
-  - say: "pik up the spokshave"
-    scene: spokeshave = brown block, rasp = gray block, scrap tub = red bowl
-    want: spokeshave is held
-  - say: "opne the draw"
-    scene: closed drawer, green block, orange cup
-    want: drawer is open
-  - say: "cn u drop the sproket in th scrap tub"
-    scene: sprocket = black block, gasket = orange block, scrap tub = red bowl, gauge case = blue tray
-    want: sprocket in scrap tub
-  - say: "put the oragne blokc in the bwol"
-    scene: blue block, green block, white bowl
+  - say: "put the cuvete in the ice buckte"
+    scene: cuvette = white block, pipettor = blue block, ice bucket = red bowl
+    want: cuvette in ice bucket
+  - say: "mvoe the yelow block to the middel"
+    scene: yellow block, gray block, blue bowl
+    want: yellow block at middle
+  - say: "can yuo put the colet on the lathe trya"
+    scene: collet = yellow block, mandrel = gray block, lathe tray = black tray, spares pot = blue bowl
+    want: collet in lathe tray
+  - say: "stack gren block on teh pnik one"
+    scene: green block, pink block, gray block
+    want: green block on pink block
+  - say: "persimon goes inthe fruit hamper"
+    scene: persimmon = orange block, quince = yellow block, fruit hamper = brown tray, compost pail = green bowl
+    want: persimmon in fruit hamper
+  - say: "PUT THE RED CUO ON THE TRAY"
+    scene: red cup, red block, cyan cup, white tray
+    want: red cup in white tray
+  - say: "pls put teh otoscpe on the traige tray"
+    scene: tourniquet = orange block, lancet = pink block, triage tray = white tray
     want: refusal
+  - say: "all blocls in the ornage bowl"
+    scene: blue block, brown block, orange bowl, purple bowl
+    want: blue block + brown block in orange bowl
+  - say: "pick up tge varister"
+    scene: varistor = blue block, trimpot = white block, reel tray = gray tray
+    want: varistor is held
+  - say: "brown blockk to top rigth conrer"
+    scene: brown block, green block, yellow cup
+    want: brown block at top right corner
 
 negation:
-  - say: "every block apart from the yellow one should go on the tray"
-    scene: yellow block, purple block, cyan block, brown tray
-    want: purple block + cyan block in brown tray
-  - say: "pack it all in the gauge case, but leave the rasp out"
-    scene: rasp = gray block, micrometer = blue block, protractor = yellow block, gauge case = black tray
-    want: micrometer + protractor in gauge case
-  - say: "I don't want the green cup, put the other one on the tray"
-    scene: green cup, orange cup, blue block, white tray
-    want: orange cup in white tray
-  - say: "not the tamarind - the cardamom is what goes in the spice tin"
-    scene: tamarind = brown block, cardamom = green block, spice tin = red bowl
-    want: cardamom in spice tin
-  - say: "put the block that's neither red nor blue in the bowl"
-    scene: red block, blue block, pink block, gray bowl
-    want: pink block in gray bowl
-  - say: "put the bobbin away, only not in the scrap tub, use the other container"
-    scene: bobbin = white block, bodkin = gray block, scrap tub = red bowl, notions box = pink tray
-    want: bobbin in notions box
-  - say: "leave the cups alone and move whatever else there is onto the tray"
-    scene: red cup, blue cup, orange block, green tray
-    want: orange block in green tray
-  - say: "other than the celeriac, everything belongs in the crate"
-    scene: celeriac = white block, rutabaga = yellow block, daikon = green block, crate = brown tray
-    want: rutabaga + daikon in crate
-  - say: "without moving the purple block, get the two blocks stacked"
-    scene: purple block, yellow block, red bowl
-    want: yellow block on purple block
-  - say: "the gasket shouldn't be in the scrap tub, it should be in the gauge case"
-    scene: gasket = orange block in scrap tub, sprocket = black block, scrap tub = red bowl, gauge case = blue tray
-    want: gasket in gauge case
+  - say: "put the blocks in the bowl but don't touch the green one"
+    scene: green block, red block, gray block, yellow bowl
+    want: red block + gray block in yellow bowl
+  - say: "everything except the desiccant goes in the ice bucket"
+    scene: desiccant = orange block, cuvette = white block, cryovial = cyan block, ice bucket = red bowl
+    want: cuvette + cryovial in ice bucket
+  - say: "move the cup that isn't pink to the middle"
+    scene: pink cup, blue cup, pink block
+    want: blue cup at middle
+  - say: "don't compost the quince, it goes in the fruit hamper"
+    scene: quince = yellow block, kumquat = orange block, compost pail = green bowl, fruit hamper = brown tray
+    want: quince in fruit hamper
+  - say: "all the non-red blocks onto the tray"
+    scene: red block, blue block, orange block, purple block, white tray
+    want: blue block + orange block + purple block in white tray
+  - say: "no need for the reamer, just the mandrel on the lathe tray"
+    scene: reamer = blue block, mandrel = gray block, collet = yellow block, lathe tray = black tray
+    want: mandrel in lathe tray
+  - say: "put the cyan block in a bowl, just not the cyan bowl"
+    scene: cyan block, yellow block, cyan bowl, brown bowl
+    want: cyan block in brown bowl
+  - say: "whichever isn't on the triage tray yet, put it there"
+    scene: oximeter = blue block in triage tray, tourniquet = orange block, triage tray = white tray
+    want: tourniquet in triage tray
+  - say: "put the orange block in the drawer and do not close it"
+    scene: open drawer, orange block, green block
+    want: orange block in drawer
+  - say: "put nothing but the gesso in the print caddy, I'm not finished with the others"
+    scene: gesso = white cup, brayer = black block, gouache = red block, print caddy = green tray
+    want: gesso in print caddy
 
 order:
-  - say: "pile them up starting with the pumice, then the beeswax, and the rosin last"
-    scene: pumice = gray block, beeswax = yellow block, rosin = orange block
-    want: tower pumice + beeswax + rosin
-  - say: "build a tower: blue first, orange second, green third"
-    scene: blue block, orange block, green block, white bowl
-    want: tower blue block + orange block + green block
-  - say: "the heatsink goes on the breadboard, and once that's done the thermistor goes on the heatsink"
-    scene: breadboard = white block, heatsink = black block, thermistor = blue block
-    want: tower breadboard + heatsink + thermistor
-  - say: "stack the three blocks so pink is on top and brown is at the bottom"
-    scene: pink block, brown block, cyan block
-    want: tower brown block + cyan block + pink block
-  - say: "put the rosin on the pumice, but first move the pumice to the middle"
-    scene: rosin = orange block, pumice = gray block, beeswax = yellow block
-    want: pumice at middle; rosin on pumice
-  - say: "sandwich the red block between green below and yellow above"
-    scene: red block, green block, yellow block
-    want: tower green block + red block + yellow block
-  - say: "make a stack that reads, going down, daybook, ledger, almanac"
-    scene: daybook = red block, ledger = green block, almanac = blue block
-    want: tower almanac + ledger + daybook
-  - say: "finish by putting purple on gray. start by putting gray on orange"
-    scene: purple block, gray block, orange block
-    want: tower orange block + gray block + purple block
-  - say: "I want the ledger under the almanac"
-    scene: ledger = green block, almanac = blue block, daybook = red block
-    want: tower ledger + almanac
-  - say: "flip the stack so the blue block is the one on the bottom"
-    scene: yellow block, blue block on yellow block, green bowl
-    want: tower blue block + yellow block
+  - say: "stack them with the basalt as the base, the gneiss in the middle and the feldspar on top"
+    scene: basalt = black block, gneiss = gray block, feldspar = pink block
+    want: tower basalt + gneiss + feldspar
+  - say: "stack the blocks bottom to top: yellow, purple, red"
+    scene: yellow block, purple block, red block, green bowl
+    want: tower yellow block + purple block + red block
+  - say: "before you pick up the lancet, put the tourniquet on the triage tray"
+    scene: lancet = pink block, tourniquet = orange block, triage tray = white tray
+    want: tourniquet in triage tray; lancet is held
+  - say: "put the green block on the blue one after you've put the blue one on the brown"
+    scene: green block, blue block, brown block
+    want: tower brown block + blue block + green block
+  - say: "thesaurus on the gazetteer, then the chequebook on top of both"
+    scene: thesaurus = blue block, gazetteer = green block, chequebook = red block
+    want: tower gazetteer + thesaurus + chequebook
+  - say: "make a three-block tower with orange in the middle and gray as the last one you put on"
+    scene: orange block, gray block, cyan block
+    want: tower cyan block + orange block + gray block
+  - say: "the schist should end up above the basalt and below the feldspar, all in one pile"
+    scene: schist = green block, basalt = black block, feldspar = pink block
+    want: tower basalt + schist + feldspar
+  - say: "step 1: pink block to the left side. step 2: yellow block on the pink block"
+    scene: pink block, yellow block, blue block
+    want: pink block at left side; yellow block on pink block
+  - say: "use the gazetteer as the bottom of the stack and follow it with the chequebook and then the thesaurus"
+    scene: gazetteer = green block, chequebook = red block, thesaurus = blue block
+    want: tower gazetteer + chequebook + thesaurus
+  - say: "stack them like a traffic light, red at the top, then yellow, then green"
+    scene: red block, yellow block, green block, white bowl
+    want: tower green block + yellow block + red block
 
 counts:
-  - say: "put a couple of blocks in the green bowl"
-    scene: red block, yellow block, purple block, green bowl
-    want: 2 of red block + yellow block + purple block in green bowl
-  - say: "two bobbins in the notions box please"
-    scene: silk bobbin = white block, wool bobbin = red block, linen bobbin = yellow block, bodkin = gray block, notions box = pink tray
-    want: 2 of silk bobbin + wool bobbin + linen bobbin in notions box
-  - say: "exactly three blocks need to go on the tray"
-    scene: blue block, green block, orange block, gray block, white tray
-    want: 3 of blue block + green block + orange block + gray block in white tray
-  - say: "only one of the sprockets goes in the scrap tub, you choose"
-    scene: front sprocket = black block, rear sprocket = gray block, gasket = orange block, scrap tub = red bowl
-    want: 1 of front sprocket + rear sprocket in scrap tub
-  - say: "both mugs onto the tray"
-    scene: pink cup, cyan cup, pink block, brown tray
-    want: pink cup + cyan cup in brown tray
-  - say: "load all three rhizomes into the garden basket"
-    scene: iris rhizome = purple block, canna rhizome = red block, lotus rhizome = white block, raffia = yellow block, garden basket = brown tray
-    want: iris rhizome + canna rhizome + lotus rhizome in garden basket
-  - say: "move half of the blocks to the tray"
-    scene: red block, blue block, yellow block, green block, gray tray
-    want: 2 of red block + blue block + yellow block + green block in gray tray
-  - say: "I need a pair of gaskets in the gauge case"
-    scene: cork gasket = brown block, nitrile gasket = black block, copper gasket = orange block, gauge case = blue tray
-    want: 2 of cork gasket + nitrile gasket + copper gasket in gauge case
-  - say: "1 block and 1 cup on the tray"
-    scene: red block, green block, blue cup, yellow cup, white tray
-    want: 1 of red block + green block in white tray; 1 of blue cup + yellow cup in white tray
-  - say: "take one crucible to the sand bath, no more than that"
-    scene: nickel crucible = gray cup, porcelain crucible = white cup, pestle = brown block, sand bath = yellow bowl
-    want: 1 of nickel crucible + porcelain crucible in sand bath
+  - say: "put any 2 of the blocks on the tray"
+    scene: orange block, cyan block, brown block, white tray
+    want: 2 of orange block + cyan block + brown block in white tray
+  - say: "put three cuvettes in the ice bucket"
+    scene: quartz cuvette = white block, glass cuvette = cyan block, plastic cuvette = gray block, spare cuvette = blue block, ice bucket = red bowl
+    want: 3 of quartz cuvette + glass cuvette + plastic cuvette + spare cuvette in ice bucket
+  - say: "just a single cup on the tray, thanks"
+    scene: green cup, purple cup, red block, gray tray
+    want: 1 of green cup + purple cup in gray tray
+  - say: "both collets go back in the spares pot"
+    scene: small collet = yellow block, large collet = gray block, reamer = black block, spares pot = blue bowl
+    want: small collet + large collet in spares pot
+  - say: "put all four blocks in the pink bowl"
+    scene: red block, green block, blue block, gray block, pink bowl, yellow bowl
+    want: red block + green block + blue block + gray block in pink bowl
+  - say: "get me one ferrule, either is fine, and leave it on the reel tray"
+    scene: brass ferrule = yellow block, steel ferrule = white block, varistor = blue block, reel tray = gray tray
+    want: 1 of brass ferrule + steel ferrule in reel tray
+  - say: "there's one block in the bowl already, add one more"
+    scene: purple block in white bowl, orange block, green block, white bowl
+    want: 1 of orange block + green block in white bowl
+  - say: "fruit hamper needs 2 persimmons"
+    scene: ripe persimmon = orange block, firm persimmon = yellow block, small persimmon = red block, lychee = pink block, fruit hamper = brown tray
+    want: 2 of ripe persimmon + firm persimmon + small persimmon in fruit hamper
+  - say: "put all but one of the blocks on the tray"
+    scene: yellow block, pink block, blue block, brown block, green tray
+    want: 3 of yellow block + pink block + blue block + brown block in green tray
+  - say: "put the two lancets and the oximeter on the triage tray"
+    scene: fine lancet = pink block, safety lancet = purple block, oximeter = blue block, otoscope = black block, triage tray = white tray
+    want: fine lancet + safety lancet + oximeter in triage tray
 
 corrections:
-  - say: "put the rasp in the gauge case - oops, not the rasp, the micrometer"
-    scene: rasp = gray block, micrometer = blue block, gauge case = black tray
-    want: micrometer in gauge case
-  - say: "green block to the top right corner. hmm no, top left"
-    scene: green block, red block, blue bowl
-    want: green block at top left corner
-  - say: "daikon into the crate, or rather into the colander"
-    scene: daikon = white block, celeriac = green block, crate = brown tray, colander = gray bowl
-    want: daikon in colander
-  - say: "put the yellow block on the tray. *cup"
-    scene: yellow block, yellow cup, red block, blue tray
-    want: yellow cup in blue tray
-  - say: "I said the bodkin before but it's the thimble I want in the notions box"
-    scene: bodkin = gray block, thimble = yellow cup, notions box = pink tray
-    want: thimble in notions box
-  - say: "put red on blue, hang on, I got that backwards"
-    scene: red block, blue block, orange block
-    want: blue block on red block
-  - say: "move the pestle and the crucible to the fume tray. on second thoughts leave the crucible"
-    scene: pestle = gray block, crucible = white cup, fume tray = green tray
-    want: pestle in fume tray
-  - say: "all the blocks in the bowl. well, actually only the purple one"
-    scene: purple block, cyan block, brown block, white bowl
-    want: purple block in white bowl
-  - say: "grab the jigger, no no, the zester, and put it in the middle"
-    scene: jigger = gray cup, zester = yellow block, colander = white bowl
-    want: zester at middle
-  - say: "pink block into the orange bowl (sorry, I meant the cyan block and the green bowl)"
-    scene: pink block, cyan block, orange bowl, green bowl
-    want: cyan block in green bowl
+  - say: "put the kumquat in the compost pail, wait no, that one's still good. fruit hamper"
+    scene: kumquat = orange block, quince = yellow block, compost pail = green bowl, fruit hamper = brown tray
+    want: kumquat in fruit hamper
+  - say: "put the blue block, I mean the gray block, in the bowl"
+    scene: blue block, gray block, red block, yellow bowl
+    want: gray block in yellow bowl
+  - say: "pick up the trimpot. scratch that, pick up the varistor"
+    scene: trimpot = white block, varistor = blue block, reel tray = gray tray
+    want: varistor is held
+  - say: "move the cup to the left side... sorry, right side"
+    scene: orange cup, green block, purple block
+    want: orange cup at right side
+  - say: "cryovial in the ice bucket. actually, make that the cryovial and the cuvette"
+    scene: cryovial = cyan block, cuvette = white block, desiccant = orange block, ice bucket = red bowl
+    want: cryovial + cuvette in ice bucket
+  - say: "stack the brown block on the yellow one, actually forget the stacking, just put it on the tray"
+    scene: brown block, yellow block, blue tray
+    want: brown block in blue tray
+  - say: "put the gneiss on the basalt. correction: on the schist"
+    scene: gneiss = gray block, basalt = black block, schist = green block
+    want: gneiss on schist
+  - say: "put three blocks in the bowl, er, two is enough"
+    scene: red block, cyan block, pink block, gray bowl
+    want: 2 of red block + cyan block + pink block in gray bowl
+  - say: "the brayer goes in the rinse pot. my mistake, the burnisher does, the brayer can stay"
+    scene: brayer = black block, burnisher = brown block, rinse pot = white bowl, print caddy = green tray
+    want: burnisher in rinse pot
+  - say: "green cup on the tray. no wait, never mind, leave everything as it is"
+    scene: green cup, red block, white tray
+    want: refusal
 
 categories:
-  - say: "put the things you can drink from on the tray"
-    scene: orange cup, purple cup, orange block, gray tray
-    want: orange cup + purple cup in gray tray
-  - say: "the measuring instruments go in the gauge case"
-    scene: micrometer = blue block, protractor = yellow block, rasp = gray block, gauge case = black tray
-    want: micrometer + protractor in gauge case
-  - say: "collect the warm-coloured blocks in the bowl"
-    scene: red block, orange block, blue block, cyan block, white bowl
-    want: red block + orange block in white bowl
-  - say: "put the root vegetables in the crate"
-    scene: rutabaga = yellow block, daikon = white block, secateurs = red block, crate = brown tray
-    want: rutabaga + daikon in crate
-  - say: "anything blue belongs on the tray"
-    scene: blue block, blue cup, yellow block, red cup, white tray
-    want: blue block + blue cup in white tray
-  - say: "gather up the sewing supplies into the work basket"
-    scene: bobbin = white block, thimble = gray cup, sprocket = black block, work basket = brown tray
-    want: bobbin + thimble in work basket
-  - say: "move the blocks in primary colours onto the tray"
-    scene: red block, blue block, brown block, pink block, gray tray
-    want: red block + blue block in gray tray
-  - say: "put the herbs in the colander"
-    scene: tarragon = green block, chervil = yellow block, jigger = gray cup, colander = white bowl
-    want: tarragon + chervil in colander
-  - say: "clear the square things into the bowl"
-    scene: green block, purple block, red cup, yellow bowl
-    want: green block + purple block in yellow bowl
-  - say: "electronic components go in the antistatic tray"
-    scene: thermistor = blue block, potentiometer = black block, beeswax = yellow block, antistatic tray = pink tray
-    want: thermistor + potentiometer in antistatic tray
+  - say: "put all the green items on the tray"
+    scene: green block, green cup, pink block, yellow cup, gray tray
+    want: green block + green cup in gray tray
+  - say: "put the fruit on the prep board"
+    scene: persimmon = orange block, lychee = pink block, ramekin = white cup, prep board = brown tray
+    want: persimmon + lychee in prep board
+  - say: "the cool-toned blocks go in the bowl"
+    scene: blue block, cyan block, red block, yellow block, gray bowl
+    want: blue block + cyan block in gray bowl
+  - say: "collect the rock samples in the field crate"
+    scene: basalt = black block, gneiss = gray block, chequebook = red block, field crate = brown tray
+    want: basalt + gneiss in field crate
+  - say: "move the drinkware to the tray"
+    scene: red cup, cyan cup, brown block, purple block, white tray
+    want: red cup + cyan cup in white tray
+  - say: "all medical equipment onto the cart tray please"
+    scene: otoscope = black block, oximeter = blue block, biscotti = brown block, cart tray = white tray
+    want: otoscope + oximeter in cart tray
+  - say: "put the block that's the color of a banana in the bowl"
+    scene: yellow block, purple block, blue block, white bowl
+    want: yellow block in white bowl
+  - say: "anything edible should go in the lunch tub"
+    scene: biscotti = brown block, kumquat = orange block, circlip = gray block, varistor = blue block, lunch tub = green bowl
+    want: biscotti + kumquat in lunch tub
+  - say: "sort by shape: cubes in the bowl, cups on the tray"
+    scene: orange block, blue block, pink cup, yellow bowl, gray tray
+    want: orange block + blue block in yellow bowl; pink cup in gray tray
+  - say: "put the art supplies in the storage caddy"
+    scene: gouache = red block, gesso = white cup, quince = yellow block, storage caddy = green tray
+    want: gouache + gesso in storage caddy
 
 chatty:
-  - say: "morning! I'm off to deadhead the roses, be a dear and have the secateurs waiting in the garden basket"
-    scene: secateurs = red block, raffia = yellow block, garden basket = brown tray
-    want: secateurs in garden basket
-  - say: "ok so my kid insists that the purple block lives in the yellow bowl. can you sort that out lol"
-    scene: purple block, green block, yellow bowl, red bowl
-    want: purple block in yellow bowl
-  - say: "that gasket is completely shot. scrap tub, I think"
-    scene: gasket = orange block, sprocket = black block, scrap tub = red bowl, gauge case = blue tray
-    want: gasket in scrap tub
-  - say: "I keep banging my knee on that open drawer"
-    scene: open drawer, blue block, red cup
-    want: drawer is closed
-  - say: "if it's not too much trouble, I'd be ever so grateful to find the tarragon in the colander when I'm back"
-    scene: tarragon = green block, tamarind = brown block, colander = white bowl
-    want: tarragon in colander
-  - say: "wouldn't the orange cup look better in the middle of the table?"
-    scene: orange cup, green cup, blue block
-    want: orange cup at middle
-  - say: "Dr. Okafor wants the crucible on the fume tray before the 3pm class, and my hands are full"
-    scene: crucible = white cup, pestle = gray block, fume tray = green tray
-    want: crucible in fume tray
-  - say: "testing testing. right. um. so the cyan block, yeah? on top of the red one. cheers"
-    scene: cyan block, red block, yellow block
-    want: cyan block on red block
-  - say: "you did a lovely job with the bobbin earlier, thank you. that's all for today"
-    scene: bobbin = white block, bodkin = gray block, notions box = pink tray
-    want: refusal
-  - say: "we're filming a demo and the tray is supposed to have the green block on it"
-    scene: green block, pink block, gray cup, blue tray
-    want: green block in blue tray
+  - say: "hey, I've got gloves on and the cryovial is starting to thaw, could you get it into the ice bucket for me?"
+    scene: cryovial = cyan block, pipettor = blue block, ice bucket = red bowl
+    want: cryovial in ice bucket
+  - say: "Hi robot, first time using this so bear with me. Let's try the red block in the green bowl. Thanks!"
+    scene: red block, blue block, green bowl, pink bowl
+    want: red block in green bowl
+  - say: "ugh, who left the reamer lying around again? it's meant to be on the lathe tray"
+    scene: reamer = blue block, circlip = gray block, lathe tray = black tray, spares pot = red bowl
+    want: reamer in lathe tray
+  - say: "nice, that worked :) now do you think you could manage the yellow block on top of the purple one"
+    scene: yellow block, purple block, orange block
+    want: yellow block on purple block
+  - say: "Priya's coming by after lunch for the trimpot, so it'd be great if you could leave it on the reel tray for her"
+    scene: trimpot = white block, ferrule = yellow block, reel tray = gray tray
+    want: trimpot in reel tray
+  - say: "I can't remember what we keep in that drawer, mind opening it so I can have a look?"
+    scene: closed drawer, cyan block, brown cup
+    want: drawer is open
+  - say: "well the quince has gone mouldy over the weekend, what a shame. into the compost pail with it"
+    scene: quince = yellow block, persimmon = orange block, compost pail = green bowl, fruit hamper = brown tray
+    want: quince in compost pail
+  - say: "we've got visitors in ten minutes and the table's a mess, so quickly get the blocks onto the tray would you"
+    scene: gray block, pink block, green block, blue tray
+    want: gray block + pink block + green block in blue tray
+  - say: "sorry to bother you again. I need a photo of the feldspar for my thesis, can you hold it up for a sec?"
+    scene: feldspar = pink block, schist = green block, field crate = brown tray
+    want: feldspar is held
+  - say: "long day... one last thing and then I'm going home, the blue cup needs to be in the bottom left corner for tomorrow's run"
+    scene: blue cup, orange cup, red block
+    want: blue cup at bottom left corner
 
 several parts:
-  - say: "yellow block in the red bowl, green block in the blue bowl, and the cup to the middle"
-    scene: yellow block, green block, white cup, red bowl, blue bowl
-    want: yellow block in red bowl; green block in blue bowl; white cup at middle
-  - say: "the cardamom goes in the spice tin while the daikon goes in the crate"
-    scene: cardamom = green block, daikon = white block, zester = yellow block, spice tin = red bowl, crate = brown tray
-    want: cardamom in spice tin; daikon in crate
-  - say: "put the orange block away in the drawer and make sure it's shut afterwards"
-    scene: open drawer, orange block, cyan block
-    want: orange block in drawer; drawer is closed
-  - say: "the protractor is in the drawer. get it out and put it in the gauge case"
-    scene: closed drawer, protractor = yellow block in drawer, rasp = gray block, gauge case = black tray
-    want: drawer is free; protractor in gauge case
-  - say: "unstack the blocks, then pull the drawer open"
-    scene: closed drawer, purple block, red block on purple block
-    want: red block + purple block on table; drawer is open
-  - say: "set the rosin on the pumice and then hold up the beeswax"
-    scene: rosin = orange block, pumice = gray block, beeswax = yellow block
-    want: rosin on pumice; beeswax is held
-  - say: "swap the two blocks so each is in the other bowl"
-    scene: pink block in green bowl, blue block in yellow bowl, green bowl, yellow bowl
-    want: pink block in yellow bowl; blue block in green bowl
-  - say: "take the ledger off the almanac and put it on the daybook instead"
-    scene: almanac = blue block, ledger = green block on almanac, daybook = red block
-    want: ledger on daybook
-  - say: "empty the bowl onto the table and put the cup on the left side"
-    scene: gray block in red bowl, red bowl, cyan cup
-    want: gray block on table; cyan cup at left side
-  - say: "bodkin in the drawer, thimble in the notions box"
-    scene: open drawer, bodkin = gray block, thimble = yellow cup, notions box = pink tray
-    want: drawer is free; bodkin in drawer; thimble in notions box
+  - say: "put the cup on the tray and stack the gray block on the orange block"
+    scene: purple cup, gray block, orange block, white tray
+    want: purple cup in white tray; gray block on orange block
+  - say: "circlip and collet in the spares pot, mandrel on the lathe tray"
+    scene: circlip = gray block, collet = yellow block, mandrel = white block, spares pot = blue bowl, lathe tray = black tray
+    want: circlip + collet in spares pot; mandrel in lathe tray
+  - say: "open the drawer, put the red block and the blue block inside, then close it again"
+    scene: closed drawer, red block, blue block, yellow block
+    want: red block + blue block in drawer; drawer is closed
+  - say: "take the cuvette out of the ice bucket, leave it in the middle, and put the cryovial in its place in the bucket"
+    scene: cuvette = white block in ice bucket, cryovial = cyan block, ice bucket = red bowl
+    want: cuvette at middle; cryovial in ice bucket
+  - say: "green block top left corner; pink block bottom right corner; brown block in the bowl"
+    scene: green block, pink block, brown block, cyan bowl
+    want: green block at top left corner; pink block at bottom right corner; brown block in cyan bowl
+  - say: "get the otoscope from the drawer, put it on the triage tray and shut the drawer"
+    scene: closed drawer, otoscope = black block in drawer, lancet = pink block, triage tray = white tray
+    want: otoscope in triage tray; drawer is closed
+  - say: "move the yellow block from the tray to the bowl, and after that pick up the cup"
+    scene: yellow block in gray tray, gray tray, blue bowl, red cup
+    want: yellow block in blue bowl; red cup is held
+  - say: "I need the ramekin on the right side, also the lychee on the prep board"
+    scene: ramekin = white cup, lychee = pink block, kumquat = orange block, prep board = brown tray
+    want: ramekin at right side; lychee in prep board
+  - say: "put the top block of the stack in the orange bowl and the bottom one in the white bowl"
+    scene: green block, purple block on green block, orange bowl, white bowl
+    want: purple block in orange bowl; green block in white bowl
+  - say: "close the drawer, drop the burnisher in the rinse pot and move the gouache to the print caddy"
+    scene: open drawer, burnisher = brown block, gouache = red block, rinse pot = white bowl, print caddy = green tray
+    want: drawer is closed; burnisher in rinse pot; gouache in print caddy
 
 refusals:
-  - say: "peel and dice the rutabaga"
-    scene: rutabaga = yellow block, daikon = white block, colander = gray bowl
+  - say: "unscrew the cap of the cryovial"
+    scene: cryovial = cyan block, cuvette = white block, ice bucket = red bowl
     want: refusal
-  - say: "tell me a joke about robots"
-    scene: red block, blue cup, green tray
+  - say: "put the purple block in the yellow bowl"
+    scene: red block, green block, yellow bowl
     want: refusal
-  - say: "put the micrometer in the gauge case"
-    scene: gasket = orange block, sprocket = black block, gauge case = blue tray
+  - say: "put the feldspar in the field crate for me"
+    scene: thesaurus = blue block, demitasse = white cup, field crate = brown tray
     want: refusal
-  - say: "move the pink cup onto the tray"
-    scene: green block, yellow block, white tray
+  - say: "what's the wifi password in here?"
+    scene: orange block, gray cup, blue tray
     want: refusal
-  - say: "solder the thermistor to the breadboard"
-    scene: thermistor = blue block, breadboard = white block, antistatic tray = pink tray
+  - say: "sharpen the reamer, it's getting blunt"
+    scene: reamer = blue block, mandrel = gray block, lathe tray = black tray
     want: refusal
-  - say: "go to the kitchen and make me a coffee"
-    scene: brown cup, white block, red bowl
+  - say: "paint the green block red"
+    scene: green block, blue block, white bowl
     want: refusal
-  - say: "how much does a new spokeshave cost?"
-    scene: spokeshave = brown block, rasp = gray block, scrap tub = red bowl
+  - say: "put the ramekin in the microwave"
+    scene: ramekin = white cup, quince = yellow block, prep board = brown tray
     want: refusal
-  - say: "put the green block in the drawer"
-    scene: green block, orange block, blue bowl
+  - say: "wipe down the table and turn the lights off"
+    scene: pink block, cyan cup, gray tray
     want: refusal
-  - say: "drop the bobbin in the dishwasher"
-    scene: bobbin = white block, thimble = gray cup, notions box = pink tray
+  - say: "order some more desiccant, we're nearly out"
+    scene: desiccant = orange block, pipettor = blue block, ice bucket = red bowl
     want: refusal
-  - say: "fill the blue cup with water"
-    scene: blue cup, yellow block, gray bowl
+  - say: "set the brown cup on the tray"
+    scene: brown cup, yellow block, purple block
     want: refusal
