@@ -1,57 +1,56 @@
 # Wordings for tuning and calibration, by suite and task. Do not report on them.
-# The first of each tabletop and spatial task follows the published phrasing.
 tabletop:
   pick and place:
-    - Pick up the {block} and place it on the {target}.
+    - "put the {block} {at_target}"
     - I'd like the {block} {at_target}, please
     - grab the {block}, then leave it {at_target}
     - Would you mind setting the {block} down {at_target}?
     - "{block} {at_target}"
     - get the {block} so that it ends up {at_target}
   stack all:
-    - Stack all the blocks.
+    - "make a tower out of the blocks"
     - build one tall tower using every block
     - I want the blocks in a single stack, any order
     - Could you put the blocks one on top of another?
     - all blocks stacked please
     - turn these blocks into a tower
   all at a place:
-    - Put all the blocks on the {place}.
+    - "move every block to the {place}"
     - bring the whole lot of blocks over to the {place}
     - I want every one of the blocks {at_place}
     - Could you round up the blocks and leave them {at_place}?
     - all blocks to the {place}
     - shift the blocks to the {place}, all of them
   all in a bowl:
-    - Put the blocks in the {bowl}.
+    - "move every block into the {bowl}"
     - tidy all the blocks away into the {bowl}
     - I want every one of the blocks inside the {bowl}
     - Could you fill the {bowl} with all the blocks?
     - all blocks into the {bowl}
     - use the {bowl} to store the blocks, all of them
   different corners:
-    - Put all the blocks in different corners.
+    - "move each block to a corner of its own"
     - give every block its own corner
     - I want the blocks in the corners, no more than one in each
     - Could you send each of the blocks to a different corner?
     - blocks to separate corners please
     - distribute the blocks among the corners without doubling up
   matching bowls:
-    - Put the blocks in their matching bowls.
+    - "put each block in the bowl of the same color"
     - each block belongs in the bowl that's the same colour as it
     - I want the blocks in the bowls with the colors matched up
     - Could you pair every block with its same-colored bowl and drop it in?
     - blocks into bowls, like colour with like
     - find the bowl that matches each block and put the block there
   mismatched bowls:
-    - Put the blocks on mismatched bowls.
+    - "put each block in a bowl of a different color"
     - each block belongs in a bowl that isn't the same colour as it
     - I want all the blocks in bowls, with none of the colors matching
     - Could you drop every block into a differently colored bowl?
     - blocks into bowls, colours mismatched
     - for each block, pick a bowl of some other color and put it there
   stack at a place:
-    - Stack all the blocks on the {place}.
+    - "make a tower of the blocks {at_place}"
     - build one tall tower {at_place} using every block
     - I want the blocks in a single stack, and I want it {at_place}
     - Could you put the blocks one on top of another over {at_place}?
@@ -59,43 +58,43 @@ tabletop:
     - use the {place} as the spot for a tower of all the blocks
 spatial:
   side of a bowl:
-    - Pick up the block to the {side} of the {bowl} and place it on the {place}.
+    - "move the block {side} of the {bowl} to the {place}"
     - there's a block sitting {side} of the {bowl}, bring it to the {place}
     - whichever block is on the {side}-hand side of the {bowl} should go {at_place}
     - Could you shift the block lying to the {side} of the {bowl} over to the {place}?
     - look {side} of the {bowl}. I want that block {at_place}
   nearest a bowl:
-    - Pick up the block closest to the {bowl} and place it on the {place}.
+    - "move the block nearest the {bowl} to the {place}"
     - find the {bowl}'s nearest block and bring it to the {place}
     - whichever block is closest to the {bowl} should go {at_place}
     - Could you shift the block lying nearest to the {bowl} over to the {place}?
     - of all the blocks, I want the one least far from the {bowl} {at_place}
   farthest from a bowl:
-    - Pick up the block farthest from the {bowl} and place it on the {place}.
+    - "move the block farthest from the {bowl} to the {place}"
     - find the block with the greatest distance to the {bowl} and bring it to the {place}
     - whichever block is furthest from the {bowl} should go {at_place}
     - Could you shift the block lying farthest away from the {bowl} over to the {place}?
     - of all the blocks, I want the one furthest off from the {bowl} {at_place}
   nth from a side:
-    - Pick up the {nth} block from the {side} and place it on the {place}.
+    - "move the {nth} block from the {side} to the {place}"
     - count the blocks from the {side} and bring the {nth} one to the {place}
     - whichever block comes {nth} from the {side} should go {at_place}
     - Could you shift the {nth} block, counting from the {side}, over to the {place}?
     - I want the {nth}-from-{side} block {at_place}
   a little to one side:
-    - Pick up the {block} and place it a little {towards} the {bowl}.
+    - "put the {block} a bit {towards} the {bowl}"
     - leave the {block} a few centimetres {towards} the {bowl}
     - the {block} should sit a touch {towards} the {bowl}
     - Could you shift the {block} to a spot a short way {towards} the {bowl}?
     - I want the {block} on the table, immediately {towards} the {bowl}
   corner nearest a bowl:
-    - Pick up the {block} and place it in the corner closest to the {bowl}.
+    - "move the {block} to the corner nearest the {bowl}"
     - find the {bowl}'s nearest corner and bring the {block} there
     - the {block} should go in whichever corner is closest to the {bowl}
     - Could you shift the {block} over to the corner lying nearest to the {bowl}?
     - of the four corners, I want the {block} in the one nearest the {bowl}
   in a line:
-    - Put all the blocks in a line.
+    - "line up the blocks"
     - arrange the blocks in one straight row
     - the blocks should all be lined up on the table
     - Could you lay the blocks out in single file?

@@ -1,7 +1,7 @@
 """The endless stream of examples that an adapter is trained on."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from saycan_ros.core.skill import Skills
@@ -10,7 +10,7 @@ from saycan_ros.language.training import matches, steps
 from saycan_ros.language.training.goals import Requests
 from saycan_ros.language.training.lexicon import Lexicon
 
-SHARES = {"goal": 0.68, "match": 0.3, "step": 0.02}
+SHARES = {"goal": 0.72, "match": 0.268, "step": 0.012}
 MATCH_WEIGHT = 1.5
 """Its answer is one token, where most of a goal's are merely copied."""
 
@@ -20,6 +20,8 @@ class Example:
     prompt: str
     answer: str
     weight: float = 1.0
+    report: Callable[[float], None] | None = None
+    """Takes the answer's summed loss."""
 
 
 def examples(lexicon: Lexicon, requests: Requests, skills: Skills, seed: int) -> Iterator[Example]:
@@ -28,7 +30,8 @@ def examples(lexicon: Lexicon, requests: Requests, skills: Skills, seed: int) ->
         (kind,) = rng.choices(list(SHARES), list(SHARES.values()))
         if kind == "goal":
             words, goal = requests.draw(rng)
-            yield Example(prompts.START + prompts.goal_question(words), f" {goal}\n")
+            prompt = prompts.START + prompts.goal_question(words)
+            yield Example(prompt, f" {goal}\n", report=requests.reporter())
         elif kind == "match":
             phrase, labels = matches.draw(lexicon, rng)
             for name, fits in labels:

@@ -2,7 +2,8 @@
 
 import random
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 
 from saycan_ros.language import syntax
 from saycan_ros.language.training.lexicon import Lexicon, bare, mistyped, plural, source
@@ -10,7 +11,7 @@ from saycan_ros.language.training.lexicon import Lexicon, bare, mistyped, plural
 SLOT = re.compile(r"\{([a-z_]+)(\d?)(\.s)?\}")
 CHOICE = re.compile(r"\[([^\[\]]*)\]")
 WEIGHT = re.compile(r"(?:(\d*\.?\d+)\* )?(.*)", re.DOTALL)
-MAX_WORDS, TYPO_SHARE, TRIES = 26, 0.1, 50
+MAX_WORDS, TYPO_SHARE, TRIES = 28, 0.1, 50
 OWN_SHARE = 0.3
 KEYWORDS = {
     *syntax.NUMBERS, *syntax.ORDINALS, *syntax.ENDS, "nearest", "from", "with", "between", "same",
@@ -18,22 +19,51 @@ KEYWORDS = {
     "different", "each", "everything", "something", "thing", "line", "middle", "corner", "side",
 }  # fmt: skip
 """A slip in one of these is mended in the goal. One in a name is copied."""
+MEMORY, USUAL_MEMORY, MAX_LOSS = 0.8, 0.99, 3.0
+EMPHASIS = (0.35, 3.0)
+"""How much rarer a mastered rule may become, and how much commoner a hard one."""
+
+
+@dataclass
+class _Rule:
+    weight: float
+    text: str
+    difficulty: float = 1.0
+    """The recent loss of its examples, as a multiple of the usual loss."""
 
 
 class Requests:
+    """Rules whose examples the model gets wrong are drawn more often: see `reporter`."""
+
     def __init__(self, lexicon: Lexicon, hold_out: bool, own: Sequence[str] = ()) -> None:
         content = source("phrases.yaml")
         banned = {f"{{{name}}}" for name in content["unseen"] if hold_out}
         self._lexicon = lexicon
-        self._rules: Mapping[str, list[tuple[float, str]]] = {
+        self._rules: Mapping[str, list[_Rule]] = {
             name: [_weighed(r) for r in rules if not any(slot in r for slot in banned)]
             for name, rules in (content["rules"] | {"own": own}).items()
         }
+        self._used: list[_Rule] = []
+        self._usual_loss = 0.5
+
+    def reporter(self) -> Callable[[float], None]:
+        """Takes the loss of the request that was drawn last, once it is known."""
+        used = self._used
+
+        def report(loss: float) -> None:
+            felt = min(loss, MAX_LOSS)
+            self._usual_loss += (1 - USUAL_MEMORY) * (felt - self._usual_loss)
+            for rule in used:
+                rule.difficulty += (1 - MEMORY) * (felt / self._usual_loss - rule.difficulty)
+
+        return report
 
     def draw(self, rng: random.Random) -> tuple[str, str]:
+        self._used = []
         own = self._rules["own"] and rng.random() < OWN_SHARE
         words, goal = self._expand("own" if own else "request", rng)
         while not own and len(words.split()) > MAX_WORDS:
+            self._used = []
             words, goal = self._expand("request", rng)
         words = re.sub(r"\ba (?=[aeio])", "an ", re.sub(r" (?=[,.;])|(?<=,) ?,", "", words))
         while rng.random() < TYPO_SHARE and (long := re.findall(r"\b[a-z]{3,}\b", words)):
@@ -52,8 +82,12 @@ class Requests:
     def _expand(self, name: str, rng: random.Random) -> tuple[str, str]:
         if name not in self._rules:
             return (self._lexicon.draw(name, rng),) * 2
-        weights, rules = zip(*self._rules[name], strict=True)
-        return self.fill(rng.choices(rules, weights)[0], rng)
+        rules, (least, most) = self._rules[name], EMPHASIS
+        (rule,) = rng.choices(
+            rules, [r.weight * min(max(r.difficulty, least), most) for r in rules]
+        )
+        self._used.append(rule)
+        return self.fill(rule.text, rng)
 
     def fill(self, rule: str, rng: random.Random) -> tuple[str, str]:
         words, arrow, goal = rule.partition("=>")
@@ -74,7 +108,7 @@ class Requests:
         return filled(words, 0), filled(goal if arrow else words, 1)
 
 
-def _weighed(rule: str) -> tuple[float, str]:
+def _weighed(rule: str) -> _Rule:
     found = WEIGHT.fullmatch(rule)
     assert found is not None
-    return float(found[1] or 1), found[2]
+    return _Rule(float(found[1] or 1), found[2])

@@ -142,9 +142,21 @@ kinds:
   baby: {called: [baby item, baby stuff+], things: [diaper/nappy, pacifier/dummy, bib, baby bottle/feeding bottle]}
   solid: {called: [shape, geometric shape], things: [sphere/ball, cylinder, cone, pyramid, star, disc/disk, tile, peg]}
   part: {called: [part, machine part, spare part], things: [gear/cog, bearing, shaft/axle, wheel, valve, pipe/tube, pulley]}
+  needlework:
+    called: [sewing supply, sewing thing, sewing stuff+, haberdashery+]
+    for: [to sew with, for sewing, for mending clothes]
+    things: [needle, thread+/cotton reel, button, pincushion, zipper/zip, safety pin]
+  garden:
+    called: [garden tool, gardening supply, gardening stuff+]
+    for: [to garden with, for the garden]
+    things: [rake, hoe, watering can, seed packet, flowerpot/plant pot, hose]
+  woodwork: {is: [tool], called: [woodworking tool, carpentry tool], for: [for woodwork], things: [sandpaper+, hand plane, set square]}
+  safety: {called: [safety gear+, protective equipment+], for: [to protect me], things: [goggles+/safety glasses+, helmet/hard hat, earplug, face mask]}
 
 # Properties that cut across the kinds.
 traits:
+  - {called: [drinkware+, drinking vessel], for: [to drink from, to drink out of], things: [teacup, wine glass, water bottle, thermos]}
+  - {called: [square thing, boxy thing], for: [square, cube-shaped], things: [tile, lego brick, sticky note]}
   - {called: [sharp thing, sharp object, blade], for: [sharp, to cut with, to cut the string with], things: [knife, steak knife, scissors, saw, razor]}
   - {called: [round thing], for: [round, that rolls], things: [sphere, tennis ball, golf ball, baseball, marble, wheel, coin, disc, apple]}
   - {called: [soft thing], for: [soft, fluffy], things: [sponge, cloth, teddy bear, sock, scarf, marshmallow, yarn, feather, sweater, mitten]}

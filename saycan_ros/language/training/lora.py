@@ -62,8 +62,9 @@ class Trainer:
     def _loss(self, examples: Iterator[Example]) -> Tensor:
         slots: dict[tuple[int, ...], int] = {}
         targets: list[tuple[int, int, float]] = []
+        spans: list[tuple[Example, slice]] = []
         while len(slots) < BATCH_TOKENS:
-            example = next(examples)
+            example, first = next(examples), len(targets)
             given, whole = self._tokenizer([example.prompt, example.prompt + example.answer])[
                 "input_ids"
             ]
@@ -71,6 +72,7 @@ class Trainer:
                 slot = slots.setdefault(tuple(whole[:length]), len(slots))
                 if length >= len(given):
                     targets.append((slot, whole[length], example.weight))
+            spans.append((example, slice(first, len(targets))))
         mask = torch.full((len(slots), len(slots)), -torch.inf)
         for path, slot in slots.items():
             mask[slot, [slots[path[:length]] for length in range(1, len(path) + 1)]] = 0.0
@@ -86,4 +88,7 @@ class Trainer:
             use_cache=False,
         ).logits[0]
         losses = torch.nn.functional.cross_entropy(logits, answers, reduction="none")
+        for example, span in spans:
+            if example.report:
+                example.report(losses[span].sum().item())
         return (losses * weights).sum() / weights.sum()

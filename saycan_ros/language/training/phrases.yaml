@@ -5,7 +5,7 @@
 # shade, adjective, kind, mass, purpose, quality. docs/language.md explains the goals.
 
 # The benchmark's unseen kinds of task. `--hold-out` leaves these rules out.
-unseen: [spread, matching, stack_at, beside_a_little, corner_by, line]
+unseen: [spread, matching, stack_at, beside_a_little, corner_by, corner_first, line]
 
 rules:
   request:
@@ -22,12 +22,22 @@ rules:
     - 0.3* {short}, {short2}[, and| and finally|, then] {short3} => {short}; {short2}; {short3}
     - 2.2* [{ask} |||]{impossible} => none
     - 1.6* {no_task} => none
+    - 1.2* {chat}[,|.|;| -] {task}[,|.|, and| because| since|, as] {chat2} => {task}
+    - 1.5* [{ask} |]{task} {deadline}[|, please|, and {chat}] => {task}
+    - 0.5* {deadline}[,|] {task} => {task}
+    - 0.8* [finish by|end with this:|last of all|the last step:|lastly] {short}[. start with this:|. but to begin,|; first of all,|. before anything else] {short2} => {short2}; {short}
+    - 0.5* [two things:|two jobs.|1.|a)|step one:] {short}[. 2.|; secondly|, and b)|. step two:|, plus] {short2} => {short}; {short2}
+    - 0.4* {short}[. oh and|. while you're at it,|. and when that's finished,|, not forgetting to] {short2} => {short}; {short2}
   ask:
     - "[please|can you|could you|would you|how would you|could you please|I need you to|I want you to|hey robot,|robot,|go ahead and|just|now|ok,|pls|kindly|I'd like you to|let's|try to|your job is to|will you|do me a favor and|be so kind as to|hi!|time to|can u|any chance you could|you should|help me|why don't you|is it possible to|make sure to|don't forget to] => ask"
+    - 0.6* [be a dear and|be a pal and|be an angel and|I beg you,|might I ask you to|the plan is to|next job:|task:|all you have to do is|it's time you went and|remember to|you'll want to|feel free to|would you care to|I'm asking you to|could I get you to|mate,|oi,|please be careful and|gently|slowly|carefully] => ask
   chat:
     - "[I'm in a hurry|we're tidying up|my hands are full|the demo starts soon|it's a mess here|I'm done for today|good morning|sorry to bother you|the boss is coming|I can't reach it|we need the space|that looks wrong|it's in my way|one more thing|great job|I hurt my back|guests arrive at six|this is a test] => chat"
     - "[hi|hello|hey|morning|ok robot|right|um|hey there][,|!] [I'm about to start cooking|I'm setting up for class|we are closing soon|my shift is over|I need to sort out the bench|the inspector comes today|I'm packing for a trip|I have glue on my fingers|quick favour|hope you're well|long day] => chat"
     - "0.4* [I already dealt with|never mind|I'm still using|forget about|I'll take care of|we don't need] the {noun} => chat"
+    - 2* [I'm|we're|I am|she's|the team is] [off to|about to|going to|trying to|busy trying to|meant to] {activity} => chat
+    - 1.5* {person} [is on the way|keeps complaining|gets here soon|asked me twice|is waiting|will be cross otherwise|is off sick|says hello|needs the room] => chat
+    - "[my hands are wet|my arm is in a sling|I'm on the phone|I've only got one hand free|my knees are killing me|the kettle's on|it's raining again|the bus leaves soon|what a week|I owe you one|no rush|it's urgent|don't ask why|you're a star|ugh|oh dear|phew|lovely weather today] => chat"
 
   # Noun phrases.
   named:
@@ -80,6 +90,10 @@ rules:
     - 0.4* {that_is} between {landmark} and {landmark2} => (between {landmark}, {landmark2})
     - 0.5* [that isn't|that is not|which is not] {color} => (not {color})
     - 0.5* [the same color as|that matches|with the same colour as|whose color matches] {landmark} => (same color as {landmark})
+    - 0.5* {that_is} [least far from|the shortest distance from|most closely next to|neighbouring|hugging|just by|the least distance away from] {landmark} => (nearest {landmark})
+    - 0.4* {that_is} [least close to|least near|the greatest distance from|the longest way from|remotest from|way off from] {landmark} => (far from {landmark})
+    - 0.4* [to|on] the {vessel}'s {column} => ({column} of {vessel})
+    - 0.3* [that lies|standing|located|positioned|you'll find|I left] {side_of} {landmark} => ({side_of} {landmark})
   item:
     - 26* {the} {named} => {named}
     - 3* [a|a|any|one] {named} => a {named}
@@ -115,6 +129,17 @@ rules:
     - 0.3* the [one|thing] that [isn't|is not] [a|the] {noun} => thing (not {noun})
     - 0.3* the {noun} [that isn't|that is not|not] in the {vessel} => {noun} (not {noun} (at {vessel}))
     - 0.3* [it|that|that thing|this|the thing|that one|the object] => thing
+    - 0.8* the {vessel}'s [nearest|closest|neighbouring] {noun} => {noun} (nearest {vessel})
+    - 0.3* the {vessel}'s [farthest|furthest|most distant] {noun} => {noun} (far from {vessel})
+    - 0.5* [whichever|whatever] {noun} [is|lies|sits|stands] {side_of} {landmark} => {noun} ({side_of} {landmark})
+    - 0.3* [whichever|whatever] {noun} [is|lies|sits] {far} {landmark} => {noun} (far from {landmark})
+    - 0.4* {noun} [number|no.] {place_number} [from the|counting from the|starting at the] {end} => {noun} ({place_number} {end})
+    - 0.3* the last {noun} [on the|to the|at the] {end} => {noun} ({end})
+    - 0.4* the {shade}[-coloured|-colored| colored] {noun} => {shade} {noun}
+    - 0.4* the {shade} one => {shade} thing
+    - 0.4* the {noun} [in|painted] {color} => {color} {noun}
+    - 0.4* [what I use|the thing I use|the one you use|what you'd use] {purpose} => thing {purpose}
+    - 0.4* [{person}'s|your|his|her] {named} => {named}
   items:
     - 10* {every} {noun.s} => all {noun.s}
     - 3* [every|each|every single|every last] {noun} => all {noun}
@@ -163,6 +188,15 @@ rules:
     - 0.8* {every} {noun.s} {selector} => all {noun.s} {selector}
     - 0.6* [everything|whatever is|all the items|the contents] [in|on|inside] the {vessel} => everything (at {vessel})
     - 0.3* [everything|all the items|whatever is] [on|at] the {place} => everything (at {place})
+    - 1.2* [the things|the stuff|all the things|the items|anything|whatever|everything] [that is |that are |]{quality} => everything {quality}
+    - 1.2* [the things|the stuff|all the things|the items|anything|everything] {purpose} => everything {purpose}
+    - 0.8* [the things|anything|whatever|everything|the ones] [you can|one can|I can|we] {use} => everything to {use}
+    - 0.7* {every} {form} [things|objects|ones|items] => everything {form}
+    - 0.5* [the|all the] {noun.s} [in|with|that have] {hue_noun} [colours|colors|shades] => all {hue_noun} {noun.s}
+    - 0.8* both {noun.s} => all {noun.s}
+    - 0.4* [the pair of|the whole lot of|the whole set of|all three|all four|all 3] {noun.s} => all {noun.s}
+    - 0.4* {count} [or so |]{noun.s}[, any will do,|, whichever you like,| of your choice] => {count} {noun.s}
+    - 0.3* [no more than|precisely|only] {count} {noun.s} => {count} {noun.s}
   hue: [warm-colored, cool-colored, warm coloured, primary-colored]
   stuff_of: [metal, wood, paper, glass, plastic]
   but: ["[except|except|except for|but|but not|apart from|other than|besides|excluding|save for|with the exception of|, not|, leaving out|, minus|aside from] => but"]
@@ -217,10 +251,15 @@ rules:
     - "{corner_by}"
   put:
     - "[put|put|put|put|put|place|place|place|move|move|drop|set|bring|take|transfer|stick|get|carry|deposit|pop|shift|relocate|leave|position|toss|throw|chuck|lay|store|load|slide|push|deliver|return|send|stash|plop|park|pack|add|restock|shove|stow|tuck|dump|slip|rest|perch|sit|nestle|file|ferry|lob|bung|plonk|settle|insert] => put"
-  gather: ["[put|put|put|place|move|collect|gather|round up|group|sort|tidy|clear|pack|load|get|bring|transfer|sweep|throw|dump] => put"]
+    - 0.35* [leave|leave|leave|keep|have|balance|nudge|scoot|whack|slot|shunt|haul|hoist|lower|seat|stand|station|situate|rehome|reposition|migrate|convey|route|run|walk|cart|lug|sling|plant|lodge|house|shelve|hand|pass|steer|guide|ease|tip|fit|squeeze|pt|mv|plce] => put
+  gather:
+    - "[put|put|put|place|move|collect|gather|round up|group|sort|tidy|clear|pack|load|get|bring|transfer|sweep|throw|dump] => put"
+    - 0.25* [gather up|collect up|scoop|pile|corral|herd|bundle|clear away|put away|tidy away|consolidate|assemble|shift|empty|leave|stow] => put
   grab: ["[pick up|pick up|pick|grab|take|get|lift|fetch|find|grasp|go get|locate|lift up] => grab"]
   goes: ["[goes|should go|belongs|needs to be|should be|has to go|must end up|ought to be|needs to go|is supposed to be|can go] => goes"]
-  sorry: ["[, no wait,|, no,|... actually,|. sorry, I mean|, I mean|, or rather|, scratch that,|, actually no,| - oops,|, hmm, make that|, correction:|. wait, no,|, er,|. actually make that|, no sorry,|. change of plan:|, wait,|... no,|, or better,|. on second thought,] => sorry"]
+  sorry:
+    - "[, no wait,|, no,|... actually,|. sorry, I mean|, I mean|, or rather|, scratch that,|, actually no,| - oops,|, hmm, make that|, correction:|. wait, no,|, er,|. actually make that|, no sorry,|. change of plan:|, wait,|... no,|, or better,|. on second thought,] => sorry"
+    - 0.7* [, hang on,|. hold on,|, whoops,|. oops,|, oh wait,|. hmm no,|, nope,|. strike that,|, my bad,|, um, I mean|... sorry,|. on second thoughts|, no no,|, well,|. ah no,|, that is to say|. belay that,|, sorry I meant|. wrong one,] => sorry
 
   short:
     - 10* {put} the {named} {where} => {named} is {where}
@@ -230,6 +269,10 @@ rules:
     - 0.6* {hold}
     - 0.8* {errand}
     - 0.2* {home}
+    - 0.6* [unstack|take apart|separate|unpile] the {noun.s} => all {noun.s} is out
+    - 0.6* {pile} {every} {noun.s} => all {noun.s} is stacked
+    - 0.5* [empty|clear out] the {vessel} => everything (at {vessel}) is out
+    - 0.6* [take|get|lift] the {named} [out of|off] the {vessel} => {named} (at {vessel}) is out
   task:
     - 9* {put} {item} {where} => {item} is {where}
     - 9* {gather} {items} {where} => {items} is {where}
@@ -296,6 +339,23 @@ rules:
     - 7* {line}
     - 7* {put} {item} {beside_a_little} => {item} is {beside_a_little}
     - 3* {put} {item} {corner_by} => {item} is {corner_by}
+    - 1.5* {stuff} [should|must|has to|is to|ought to|needs to|can|is meant to|will have to] {be} {where} => {stuff} is {where}
+    - 1.2* {person} [wants|needs|asked for|would like|expects|insists on having|said to put|told me to get] {stuff} {where}[| {deadline}] => {stuff} is {where}
+    - 1.2* [have|leave|keep|get] {stuff} [waiting|ready|sitting|standing by|set out|handy] {where} => {stuff} is {where}
+    - 1.2* [that|this|the|my] {named} [is worn out|is clean now|is completely dead|has had it|is dry|is done|is spare|is filthy|was left out|is no good][.|,|;| -] [|the |into the |off to the ]{vessel}[, I think|, please| with it|, I reckon|] => {named} is in {vessel}
+    - 0.6* [destination|target|goal][:|] [the |]{vessel}[,|.|;] [object|item|cargo|thing to move][:|] [the |]{named} => {named} is in {vessel}
+    - 0.6* [the place for|the right spot for|the new home of|the destination of] the {named} is the {vessel} => {named} is in {vessel}
+    - 0.6* [what goes|what I want|the thing that belongs|what's needed] {where} is {item} => {item} is {where}
+    - 0.6* it's the {named} [that goes|I want|that belongs|we need] {where} => {named} is {where}
+    - 0.6* {items} [too|2|to|into|onto|in|->] the {vessel} => {items} is in {vessel}
+    - 0.5* {put} {item} [too|2|ot|t] the {zone} => {item} is at {zone}
+    - 0.5* [give|feed|hand] the {vessel} {item} => {item} is in {vessel}
+    - 0.5* [use|take] the {vessel} [to hold|for|to store] {stuff} => {stuff} is in {vessel}
+    - 0.5* [let|have|make] {item} [sit|rest|lie|stand] {where} => {item} is {where}
+    - 0.5* {put} [one|a] {noun} {where} and [the rest|the others|the remainder] {where2} => a {noun} is {where}; all {noun} (rest) is {where2}
+    - 0.5* [swap|switch|trade|exchange] the [places|positions|spots] of the {named} and the {named2} => {named} is swapped with {named2}
+    - 0.4* the {named} and the {named2} [should trade places|need to switch|are the wrong way round, swap them|change places] => {named} is swapped with {named2}
+    - 8* {pointing}
   site: [box, bowl, tray, jar, basket, shelf, plate, mat, coaster, bin]
   indirect:
     - 2* [it'd be great to have|it would help to have|I'd feel better with|I was hoping to see|let's get|we want|I'd prefer|any way to get|I'm going to need] {stuff} {where} => {stuff} is {where}
@@ -328,6 +388,24 @@ rules:
     - "[stack|pile] the {named} and the {named2}[,|] [with the {named2} on top|the {named} underneath|the {named} at the bottom] => {named2} is on {named}"
     - 0.7* the {named} [should support|carries|is the base for|should hold up|goes first, then on it] the {named2} => {named2} is on {named}
     - 0.7* [last|finally|at the end], {short}[, but start by|. first though,|; before that,] {short2} => {short2}; {short}
+    - 2* [build a tower|make a stack|stack up|stack them|pile them up][:|,] {tier} first, {tier2} second[,| and] {tier3} [third|last] => {tier}, {tier2}, {tier3} is stacked
+    - 1.5* [make a stack|build a tower|I want a pile] [that reads|that goes|ordered|running], [going down|downwards|top first|from the top], {tier}, {tier2}, {tier3} => {tier3}, {tier2}, {tier} is stacked
+    - "[make a stack|build a tower|I want a pile] [that reads|that goes|ordered|running], [going up|upwards|base first|from the table up], {tier}, {tier2}, {tier3} => {tier}, {tier2}, {tier3} is stacked"
+    - 2* [stack|pile up|arrange] the [three |]{noun.s} [so|so that|such that] {color} is [on top|at the top|uppermost|highest] and {color2} is [at the bottom|the base|lowest] => {color2} {noun.s}, all {noun.s} (not {color}) (not {color2}), {color} {noun.s} is stacked
+    - "[stack|pile up|arrange] the [three |]{noun.s} [so|so that|such that] {color} is [at the bottom|the base|lowest] and {color2} is [on top|at the top|highest] => {color} {noun.s}, all {noun.s} (not {color}) (not {color2}), {color2} {noun.s} is stacked"
+    - 1.5* [finish by|end by|lastly,] [putting|stacking|placing] {tier} on {tier2}[.|;|, but] [start by|begin by|start with] [putting|stacking|placing] {tier2} on {tier3} => {tier2} is on {tier3}; {tier} is on {tier2}
+    - 1.5* [start by|begin by] [putting|stacking|placing] {tier} on {tier2}[.|;|, and] [finish with|then add|top it off with|end with] {tier3}[| on top] => {tier} is on {tier2}; {tier3} is on {tier}
+    - "[flip|reverse|invert|rebuild|redo] the [stack|tower|pile] so [that |]the {color} {noun} is [at the bottom|the one on the bottom|the base|underneath] => all {noun} is on {color} {noun}"
+    - "{tier} [on|on top of|over|above] {tier2}[,| and|, and] {tier2} [on|on top of|over|above] {tier3} => {tier2} is on {tier3}; {tier} is on {tier2}"
+    - "{tier} [under|below|beneath] {tier2}[,| and|, and] {tier2} [under|below|beneath] {tier3} => {tier2} is on {tier}; {tier3} is on {tier2}"
+    - "[use|take|with] {tier} [as the base|as the foundation|for the bottom][,| and| then] [add|put on|stack] {tier2}[, then| and then| followed by] {tier3} => {tier}, {tier2}, {tier3} is stacked"
+    - 0.8* {tier} [goes|should be|sits] in the middle, [with |]{tier2} [under it|below|beneath it] and {tier3} [on top|above|over it] => {tier2}, {tier}, {tier3} is stacked
+    - 0.8* {tier} [goes|should be|sits] in the middle, [with |]{tier2} [on top|above|over it] and {tier3} [under it|below|beneath it] => {tier3}, {tier}, {tier2} is stacked
+    - "0.8* [bottom|base]: {tier}[,|.] middle: {tier2}[,|.] top: {tier3} => {tier}, {tier2}, {tier3} is stacked"
+    - "0.6* top: {tier}[,|.] middle: {tier2}[,|.] [bottom|base]: {tier3} => {tier3}, {tier2}, {tier} is stacked"
+    - 0.8* the {named} [goes|should go] {where} [after|once|only when] the {named2} [is|has gone] {where2} => {named2} is {where2}; {named} is {where}
+    - 0.8* the {named} [goes|should go] {where} before the {named2} [does|follows] => {named} is {where}; {named2} is {where}
+    - 0.8* {put} the {named} and the {named2} {where}, the {named2} first => {named2} is {where}; {named} is {where}
   tier: ["2* {color} => {color} thing", "3* the {named} => {named}"]
   source:
     - 3* [take|move|get|transfer] the {named} [from|out of] the {vessel} [and {put} it |]{where} => {named} (at {vessel}) is {where}
@@ -341,6 +419,8 @@ rules:
     - 0.3* [uncover|clear off|take everything off] the {named} => everything (at {named}) is out
     - 0.4* [unstack|take apart|separate|spread out] the {noun.s} => all {noun.s} is out
     - 0.3* the {named} [shouldn't be|doesn't belong|must not stay] in the {vessel} => {named} (at {vessel}) is out
+    - 0.6* [unstack|take apart|dismantle|take down|undo|break up] the [stack|tower|pile] of {noun.s} => all {noun.s} is out
+    - 0.6* [unstack|de-stack|unpile] {every} {noun.s} => all {noun.s} is out
   negation:
     - 2* {put} {item}[, not|, but not| and not| rather than| instead of] {item2}[,|] {where} => {item} is {where}
     - 1.5* {put} {item} {where}[, not| and not| rather than| instead of] {where2} => {item} is {where}
@@ -369,6 +449,12 @@ rules:
     - 0.4* {put} neither the {named} nor the {named2} {where}[, only|, just| but] the {named3} => {named3} is {where}
     - 0.4* nothing [but|except|other than] the {named} {goes} {where} => {named} is {where}
     - 0.4* [don't leave|no leaving] any {noun.s} [out of|outside] the {vessel} => all {noun.s} is in {vessel}
+    - "{put} the {named} [away|somewhere][, only|, just|, but] not in the {vessel}[, use|. try|; take] the {vessel2} => {named} is in {vessel2}"
+    - 0.8* {put} the {named} in [the other|a different] {holder}[, not|, rather than] the {color} one => {named} is in a {holder} (not {color})
+    - 0.8* [whatever you do,|careful:|mind you] [don't|do not] [use|fill] the {vessel}[.|;|,] the {named} {goes} {where} => {named} is {where}
+    - 0.8* [no|none of the] {color} {noun.s}[,|;|.] [the others|all the rest|the other {noun.s}] [go|belong|should be] {where} => all {noun.s} (not {color}) is {where}
+    - 0.6* {every} {noun.s} [go|belong] {where}, unless [they are|it's] {color} => all {noun.s} (not {color}) is {where}
+    - 0.5* the {named} [mustn't|can't|should not] [stay|remain|be left] [in|on] the {vessel}[.|,|;] {put} it {where} => {named} (at {vessel}) is {where}
   correction:
     - 2* {put} the {named}{sorry} the {named2}[,|] {where} => {named2} is {where}
     - 2.5* {put} {item} {where}{sorry} {where2}[ instead|] => {item} is {where2}
@@ -396,6 +482,19 @@ rules:
     - 0.4* {put} {count} {noun.s} {where}{sorry} [just one|only one|one is enough] => a {noun.s} is {where}
     - 0.3* {open} the {slider}{sorry} {shut} it => {slider} is closed
     - 0.4* {put} {item} {where}[. actually, never mind|, no, forget it|. wait, don't|, cancel that] => none
+    - 2* [put |stack |]{tier} [on|onto|on top of] {tier2}{sorry} {reversed} => {tier2} is on {tier}
+    - 1.5* {put} the {named} [in|on|into] the {vessel}[. *|, *| *]{holder2} => {named} is in {holder2}
+    - "{put} the {color} {noun} {where}[. *| *]{color2} => {color2} {noun} is {where}"
+    - 1.5* [I said|I asked for|earlier I wanted|I know I mentioned] the {named}[ before|][ but|, but|. well,|;] [it's the {named2} I want|I meant the {named2}|really the {named2} goes|I need the {named2}] {where} => {named2} is {where}
+    - 1.5* [{put} the |]{named} {into} the {vessel}[ - sorry, I meant|{sorry}|{sorry}] the {named2} [and|into|in] the {vessel2} => {named2} is in {vessel2}
+    - 2* {put} the {named} and the {named2} {where}{sorry} [leave|skip|forget|not|without] the {named2} => {named} is {where}
+    - 1.5* {put} the {named} and the {named2} {where}{sorry} [leave|skip|forget|not|without] the {named} => {named2} is {where}
+    - 0.8* {put} the {named} and the {named2} {where}{sorry} [just|only] the {named} => {named} is {where}
+    - "{gather} {every} {noun.s} {where}{sorry} [not|leave|except|skip] the {color} one => all {noun.s} (not {color}) is {where}"
+    - the {named} {goes} {where}{sorry} [it goes |]{where2} => {named} is {where2}
+    - 0.8* {put} the {named} ([no,|sorry,|I mean|oops,] the {named2}) {where} => {named2} is {where}
+    - 0.8* [I was going to say|I thought I wanted it in|forget] the {vessel}[, but|;|.] {put} the {named} {where} => {named} is {where}
+    - "0.6* [swap|replace] {color} [for|with] {color2} in this: {put} the {color} {noun} {where} => {color2} {noun} is {where}"
   pile: ["[stack|stack|stack|stack up|pile|pile up] => stack"]
   tower: ["[make|build|form|create|construct] a [tower|stack|pile] [of|with|out of|from|using] => tower"]
   stack:
@@ -420,6 +519,8 @@ rules:
     - 0.5* [make a stack|build a tower|stack them] with the {named} on top and the {named2} [below|underneath|at the bottom] => {named} is on {named2}
     - 0.4* [make a stack|build a tower] with the {named} [below|at the bottom|as the base] and the {named2} [on top|above it] => {named2} is on {named}
     - 0.4* [stack|put] {named} on {named2} on {named3} => {named3}, {named2}, {named} is stacked
+    - "[I want|I'd like|let's see|give me] [a|one] [tall |single |neat |][tower|stack|pile|column] [of|made of] [all the |the |]{noun.s} => all {noun.s} is stacked"
+    - "{every} {noun.s} [should be|need to be|must end up|go] [stacked|piled up|in one tower|on top of one another] => all {noun.s} is stacked"
   open: ["[open|open|open up|pull out|pull open|slide open] => open"]
   shut: ["[close|close|shut|push in|push shut|close up] => shut"]
   drawer:
@@ -434,6 +535,10 @@ rules:
     - "[take|get] the {named} [out of|from] the {slider} and {put} it {where} => {named} (at {slider}) is {where}"
     - 0.5* the {named} is in the {slider}[,|.|;] {put} it {where} => {named} is {where}
     - 0.5* {open} the {slider} and [take out|remove|get out] the {named} => {named} (at {slider}) is out
+    - 1.2* [pull|slide|tug|draw|yank|get] the {slider} [open|out] => {slider} is open
+    - "[push|slide|nudge|get] the {slider} [shut|closed|back in] => {slider} is closed"
+    - 0.8* [opne|oepn|opn|open] the [draw|drawer|drawr] => drawer is open
+    - 0.6* [clsoe|cloes|shtu|close] the [draw|drawer|drawr] => drawer is closed
   hold:
     - 6* [pick up|pick up|pick|grab|grasp|lift|hold|take|lift up|grip|hold up|raise|take hold of|get a grip on|seize|hang on to|snag|fetch|hoist|pluck] {item} => {item} is held
     - 0.7* [pick|lift|hold] {item} up => {item} is held
@@ -444,6 +549,8 @@ rules:
     - 0.5* [put|set|lay] the {named} down => {named} is out
     - 0.5* [put it down|let go|drop it|release it|set that down|put down what you're holding] => thing (held) is out
     - 0.5* {put} [what you are holding|whatever is in your gripper|the thing in your hand] {where} => thing (held) is {where}
+    - 1.2* [pik up|pcik up|pickup|pick upp|garb|grb|lfit|hodl|pic up] {item} => {item} is held
+    - 0.6* [I'd like you holding|get hold of|clasp|clutch|take up|scoop up|elevate] {item} => {item} is held
   errand:
     - 5* [bring me|bring me|get me|fetch me|hand me|give me|pass me|grab me|find me|I could use|may I have|bring us|I'd love] {stuff} => {stuff} is at user
     - "[bring|hand|give|deliver|carry] {stuff} [to me|over here|here|to the operator] => {stuff} is at user"
@@ -464,6 +571,70 @@ rules:
     - 0.4* [visit|check|tour|patrol|go to] the {place}, [the |]{place2}[,|] and [the |]{place3} => robot is at {place}; robot is at {place2}; robot is at {place3}
     - 0.3* [we have|there's|this room has] a {place}, [a |]{place2} and [a |]{place3}. [go to each of them|visit them all|stop at every one] => robot is at {place}; robot is at {place2}; robot is at {place3}
   home: ["[go home|return home|go back to your home position|park the arm|move to your rest pose|get out of the way|retract|reset your arm|back to the start position|home] => robot is home"]
+  activity:
+    - "[wash up|paint the fence|mow the lawn|teach a class|fix my bike|bake some bread|feed the cat|run an experiment|clean the windows|take a call|catch a train|sew on a button|water the garden|cut some wood|write my report|have lunch|solder a board|wrap presents] => activity"
+  person:
+    - "[my mum|the boss|Sam|Priya|Mr. Lee|Dr. Novak|the teacher|my supervisor|our client|the chef|grandpa|the technician|Maria|professor Adams|the nurse] => person"
+  deadline:
+    - "[before lunch|by noon|before the 9am meeting|before I get back|in the next five minutes|asap|for tomorrow|before we open|today|at once|by five o'clock|for the next class|while I'm out|when you're ready|sometime soon|for now|for the moment|first thing] => deadline"
+  be:
+    - "[be|end up|sit|go|live|stay|wind up|be placed|be put|be left|be moved|be kept|land] => be"
+  place_number:
+    - two => second
+    - three => third
+    - 2 => second
+    - 3 => third
+    - four => fourth
+  use:
+    - drink from
+    - write with
+    - eat
+    - cut with
+    - eat with
+    - wear
+    - read
+    - clean with
+    - draw with
+    - play with
+    - cook with
+    - measure with
+    - drink
+  form:
+    - round
+    - square
+    - metal
+    - wooden
+    - plastic
+    - sharp
+    - soft
+  hue_noun:
+    - warm => warm-colored
+    - cool => cool-colored
+    - primary => primary-colored
+  reversed:
+    - "[the other way round|other way around|reverse that|vice versa|swap those|I got that backwards|I said that the wrong way round|flip that|the opposite|I mixed them up|in the opposite order] => reversed"
+  pointing:
+    - 2* [look|check|search] {side_of} {landmark}[.|,|:|;] [I want that {noun}|{put} that {noun}|the {noun} there goes|{put} the {noun} you find] {where} => {noun} ({side_of} {landmark}) is {where}
+    - 2* [there's a|there is a|you'll see a|see the|notice the|spot the|find the|identify the] {noun} {selector}[.|,|;|?| and] [{put} it|it goes|I want it|that one belongs|{put} that one] {where} => {noun} {selector} is {where}
+    - 2* [of all the|among the|out of the|from the|of the] {noun.s}, [I want|{put}|choose and {put}] the one {selector} {where} => {noun.s} {selector} is {where}
+    - "[of all the|among the|of the] {noun.s}, [I want|{put}] the {extreme} [one |]{where} => {noun.s} ({extreme}) is {where}"
+    - 2* [count the {noun.s} from the|counting {noun.s} from the|number the {noun.s} from the|go along the {noun.s} from the] {end}[ and|,|;|.] [{put}|I want] the {nth} [one |]{where} => {noun.s} ({nth} {end}) is {where}
+    - 0.8* [count the {noun.s} from the|counting {noun.s} from the|go along the {noun.s} from the] {end}[ and|,|;] {put} the first [one |]{where} => {noun.s} ({end}) is {where}
+    - 1.5* [starting from the|from the|counting from the|going from the|beginning at the|seen from the] {end}, [{put}|I want] the {nth} {noun} {where} => {noun} ({nth} {end}) is {where}
+    - 0.6* [starting from the|from the|counting from the] {end}, [{put}|I want] the first {noun} {where} => {noun} ({end}) is {where}
+    - 1.5* which {noun} is {near} {landmark}? [{put} it|{put} that one|that one goes] {where} => {noun} (nearest {landmark}) is {where}
+    - 0.7* which {noun} is {far} {landmark}? [{put} it|{put} that one|that one goes] {where} => {noun} (far from {landmark}) is {where}
+    - 0.8* [one|a] {noun} [is|lies|sits] {side_of} {landmark}[.|,|;] {put} it {where} => {noun} ({side_of} {landmark}) is {where}
+    - 0.8* the {vessel} has a {noun} [to|on] its {column}[.|,|;] {put} [it|that {noun}] {where} => {noun} ({column} of {vessel}) is {where}
+    - 0.6* one {noun} is [closer|nearer] to {landmark} than the [others|rest][.|,|;] {put} it {where} => {noun} (nearest {landmark}) is {where}
+    - 0.5* one {noun} is [farther|further] from {landmark} than the [others|rest][.|,|;] {put} it {where} => {noun} (far from {landmark}) is {where}
+    - 2* {corner_first}
+  corner_first:
+    - 2* [find|work out|pick|see] the corner {near} {landmark}[ and|,|.] {put} {item} there => {item} is at corner (nearest {landmark})
+    - "[find|work out|pick] the {vessel}'s [nearest|closest] corner[ and|,|.] {put} {item} there => {item} is at corner (nearest {vessel})"
+    - which corner is {near} {landmark}? [{put} {item} there|that's where {item} goes] => {item} is at corner (nearest {landmark})
+    - the corner {near} {landmark} [is where I want|gets|should get|is the spot for] {item} => {item} is at corner (nearest {landmark})
+    - 0.6* [find|pick] the corner {far} {landmark}[ and|,|.] {put} {item} there => {item} is at corner (far from {landmark})
 
   impossible:
     - 8* [wash|cut|paint|peel|break|fold|weigh|heat up|fix|polish|eat|smash|spin|flip|rotate|shake|sharpen|unscrew|charge|wipe|squeeze|count|describe|photograph|glue|melt|inspect|juggle|turn over|buy|dry|slice|sign|wrap|measure|bend|hit|knock over|turn on|plug in|tear up] {item} => none
@@ -525,6 +696,9 @@ rules:
     - 0.5* {length} cm to the {column} => {length} cm {column} of itself
     - 0.3* [a little|a bit] [closer|towards you|nearer] => in front of itself
     - 0.3* [a little|a bit] [further back|away from you|farther] => behind itself
+    - 3* [a few centimetres|a few cm|a couple of centimeters|an inch or two|a touch|a tad|a smidge|a hair|somewhat|a short distance|a hand's width|not far|directly|off|a small step|close by,] {side_of} {landmark} => {side_of} {landmark}
+    - "[a little|a bit|slightly|just|] [to|on|off to] the {vessel}'s {column} => {column} of {vessel}"
+    - 0.6* [next to|beside|near|by] {landmark}, [on its|to its|a little to the|on the] {column} => {column} of {landmark}
   length: ["5", "8", "10", "12", "15", "20"]
   corner_by:
     - 3* {to} the corner {that_is} {near} {landmark} => at corner (nearest {landmark})
@@ -533,6 +707,8 @@ rules:
     - 1.3* {to} the corner {far} {landmark} => at corner (far from {landmark})
     - 0.5* {to} the side {near} {landmark} => at side (nearest {landmark})
     - 0.5* {to} the [nearest|closest] corner => at corner (nearest)
+    - "{to} the {vessel}'s [nearest|closest] corner => at corner (nearest {vessel})"
+    - 0.5* {to} the corner [that {landmark} is closest to|where {landmark} is nearest|on the side of {landmark}] => at corner (nearest {landmark})
   line:
     - 4* [put|arrange|place|lay out|set|organize] {items} [in|into] a [straight |neat |single ||]{row_word} => {items} is in a {row_word}
     - 3* [line up {every} {noun.s}|line {every} {noun.s} up|align {every} {noun.s}|put {every} {noun.s} side by side] => all {noun.s} is in a line
@@ -541,5 +717,9 @@ rules:
     - 0.5* line up {every} {noun.s} [from left to right|across the table|horizontally] => all {noun.s} is in a horizontal line
     - 0.5* line up {every} {noun.s} [from front to back|from top to bottom|vertically] => all {noun.s} is in a vertical line
     - "[line up {every} {noun.s}|put {every} {noun.s} in a line] [along|at|in] the {zone} => all {noun.s} is in a line (at {zone})"
+    - 2* {every} {noun.s} [should all be|should be|need to be|must end up|ought to stand] [lined up|in a row|in a line|aligned|in single file|side by side][| on the table| neatly] => all {noun.s} is in a line
+    - 2* [I want|I'd like|give me|let's have|make|I need] [a|one] [neat |straight |tidy |single |]{row_word} of {noun.s} => all {noun.s} is in a {row_word}
+    - "[get|have|I want] {every} {noun.s} [lined up|aligned|in single file|queued up|all in a row] => all {noun.s} is in a line"
+    - 0.6* [queue up|string out|row up|straighten up] {every} {noun.s}[| one after another| one next to the other] => all {noun.s} is in a line
   row_word: [3* line, 2* row]
   slant: [horizontal, vertical, 0.5* diagonal]
