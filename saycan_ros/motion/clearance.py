@@ -93,33 +93,56 @@ class Clearance:
         model.geom_rbound[geom] = math.hypot(*half)
         return geom
 
-    def _too_near(self, joints: Array) -> Iterator[tuple[int, int, bool, float]]:
-        """(part, solid or self pair, whether it is a self pair, distance) for each fault."""
+    def _stand(self, joints: Array) -> Array:
+        """Take up a posture, and give the centre of each part."""
         robot = self.robot
         robot.set(joints, self.grip_width_m)
         if self.load:
             self._shape(self._geoms[-1], self.load.pose(robot.tool_pose()), self.load.size / 2)
-        centers = robot.data.geom_xpos[self._geoms]
-        local = (centers - self._poses[:, None, :3, 3]) @ self._poses[:, :3, :3]
-        beyond = np.maximum(np.abs(local) - self._halves[:, None], 0.0)
-        bound = np.sqrt((beyond * beyond).sum(axis=2)) - self._radii
-        last = probe = -1
-        for solid, part in np.argwhere(bound < self._keep.T).tolist():
-            if solid != last:
-                probe = self._probes["obstacle", CYLINDER if self.solids[solid].round else BOX]
-                self._shape(probe, self._poses[solid], self._halves[solid])
-                last = solid
-            keep = self._keep[part, solid]
-            distance = _distance(robot, (self._geoms[part], probe), max(keep, 0.0) + SLACK_M)
-            if distance < keep:
-                yield part, solid, False, distance
+        return np.asarray(robot.data.geom_xpos[self._geoms])
+
+    def _suspects(self, centers: Array) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """By bounding spheres: rows of (posture, solid, part), and of (posture, self pair)."""
+
+        def gaps(points: Array, poses: Array, halves: Array) -> Array:
+            local = ((points - poses[..., :3, 3])[..., None, :] @ poses[..., :3, :3])[..., 0, :]
+            beyond = np.maximum(np.abs(local) - halves, 0.0)
+            return np.asarray(np.sqrt((beyond * beyond).sum(axis=-1)))
+
+        # One sphere round all the places of a part rules out most solids for every posture.
+        middle, reach = centers.mean(axis=0), self._keep.T + self._radii
+        roam = np.linalg.norm(centers - middle, axis=2).max(axis=0)
+        near = gaps(middle, self._poses[:, None], self._halves[:, None]) < reach + roam
+        pairs, (solids, parts) = np.argwhere(near), np.nonzero(near)
+        postures, which = np.nonzero(
+            gaps(centers[:, parts], self._poses[solids], self._halves[solids]) < reach[near]
+        )
         first, second = self._pairs.T
-        apart = np.linalg.norm(centers[first] - centers[second], axis=1)
-        bound = apart - self._radii[first] - self._radii[second]
-        for pair in np.flatnonzero(bound < self._keep_self).tolist():
-            distance = _distance(robot, self._geoms[self._pairs[pair]], SELF_M + SLACK_M)
-            if distance < self._keep_self[pair]:
-                yield second[pair], pair, True, distance
+        apart = np.linalg.norm(centers[:, first] - centers[:, second], axis=2)
+        touching = apart - self._radii[first] - self._radii[second] < self._keep_self
+        return np.column_stack([postures, pairs[which]]), np.argwhere(touching)
+
+    def _too_near(self, postures: Array) -> Iterator[tuple[int, int, bool, float]]:
+        """(part, solid or self pair, whether it is a self pair, distance) for each fault."""
+        robot, standing, last = self.robot, len(postures) - 1, -1
+        outer, inner = self._suspects(np.array([self._stand(joints) for joints in postures]))
+        suspects = [(at, False, solid, part) for at, solid, part in outer.tolist()]
+        suspects += [(at, True, pair, self._pairs[pair, 1]) for at, pair in inner.tolist()]
+        for at, is_self, index, part in sorted(suspects):
+            if at != standing:
+                self._stand(postures[at])
+                standing, last = at, -1
+            if is_self:
+                keep, other = self._keep_self[index], self._geoms[self._pairs[index, 0]]
+            else:
+                keep, round_ = self._keep[part, index], self.solids[index].round
+                other = self._probes["obstacle", CYLINDER if round_ else BOX]
+                if index != last:
+                    self._shape(other, self._poses[index], self._halves[index])
+                    last = index
+            distance = _distance(robot, (self._geoms[part], other), max(keep, 0.0) + SLACK_M)
+            if distance < keep:
+                yield part, index, is_self, distance
 
     def _name(self, part: int) -> str:
         if self.load and part == len(self.robot.parts):
@@ -127,14 +150,15 @@ class Clearance:
         return self.robot.part_name(part)
 
     def violation(self, joints: Array) -> Violation | None:
-        for part, index, is_self, distance in self._too_near(joints):
+        """The first fault in one posture, or in several."""
+        for part, index, is_self, distance in self._too_near(np.atleast_2d(joints)):
             other = self._name(self._pairs[index, 0]) if is_self else self.solids[index].name
             return Violation(self._name(part), other, distance)
         return None
 
     def excuse(self, joints: Array, load_only: bool = False) -> None:
         """Let what is too near at `joints` stay that near, so that the arm can move away."""
-        for part, index, is_self, distance in list(self._too_near(joints)):
+        for part, index, is_self, distance in list(self._too_near(joints[None])):
             if load_only and (part < len(self.robot.parts) or is_self):
                 continue
             if is_self:
@@ -151,7 +175,5 @@ class Clearance:
         marks = np.union1d(marks, travel_m)
         samples = np.column_stack([np.interp(marks, travel_m, column) for column in path.T])
         # A blocked path is usually blocked for a good stretch, so look sparsely first.
-        for index in np.argsort(np.arange(len(samples)) % 8, kind="stable"):
-            if violation := self.violation(samples[index]):
-                return violation
-        return None
+        sparse, rest = samples[::8], samples[np.arange(len(samples)) % 8 > 0]
+        return self.violation(sparse) or (self.violation(rest) if len(rest) else None)
