@@ -55,6 +55,7 @@ class Lab:
     def __init__(self, host, processes, folder, domain, profile, sim_namespace):
         self.host, self.processes, self.folder = host, processes, folder
         self.profile, self.environment = profile, os.environ | {"ROS_DOMAIN_ID": str(domain)}
+        self.environment["XDG_DATA_HOME"] = str(folder)
         self.client, self.status = TaskClient(host), ArmStatus()
         self._disturb = Service(host, Disturb, f"{sim_namespace}/{names.DISTURB}", "the simulator")
         self._truth = Service(host, GetTruth, f"{sim_namespace}/{names.TRUTH}", "the simulator")
@@ -145,8 +146,12 @@ class Lab:
 
 @contextlib.contextmanager
 def lab(robot="ur5e", real=False, model="", environment=None, robot_pc=None, **settings):
-    """With `real`, the robot and workstation stacks run as in a lab, on a mock driver."""
+    """With `real`, the robot and workstation stacks run as in a lab, on a mock driver.
+
+    With no `model`, goals are scripted, and Can is the hard checks alone unless `value` is set.
+    """
     shared = {"robot": str(robot)} | ({"model": model} if model else {})
+    shared["value"] = settings.pop("value", "auto" if model else "rules")
     if real:
         nodes = [
             *commands("robot", {"robot": str(robot), **(robot_pc or {})}),
@@ -157,7 +162,8 @@ def lab(robot="ur5e", real=False, model="", environment=None, robot_pc=None, **s
         nodes = commands("sim", shared | settings)
     namespace, profile = names.REAL if real else names.SIM, load_profile(str(robot))
     with private_graph() as (domain, _), tempfile.TemporaryDirectory() as folder:
-        variables = IMPORTABLE | {"ROS_DOMAIN_ID": str(domain)} | (environment or {})
+        own = {"ROS_DOMAIN_ID": str(domain), "XDG_DATA_HOME": folder}
+        variables = IMPORTABLE | own | (environment or {})
         with (
             Processes(nodes if model else scripted(nodes), variables, Path(folder)) as processes,
             console.connected(namespace=namespace, domain=domain) as host,

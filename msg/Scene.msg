@@ -8,3 +8,5 @@ float64 grip_width_m
 string held
 bool parked
 string[] route    # for a robot that drives: the zones that it has been to
+Hand[<=1] hand
+Snapshot[<=1] snapshot

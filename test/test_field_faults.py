@@ -23,7 +23,7 @@ from saycan_ros.motion.status import Status
 from saycan_ros.motion.trajectory import Trajectory
 from saycan_ros.ros import names
 from saycan_ros.ros.calls import SentGoal
-from saycan_ros.ros.client import perform_step
+from saycan_ros.ros.client import RunningArm
 from saycan_ros.ros.controllers import gripper_goal, trajectory_goal
 from saycan_ros.ros.host import wait_until
 
@@ -242,7 +242,7 @@ def test_each_of_many_instant_goals_from_another_thread_completes(sim):
 
 def test_the_arm_refuses_a_skill_that_it_does_not_have(sim):
     with pytest.raises(RefusedError, match="there is no skill 'destroy_node'"):
-        perform_step(sim.host, Step("destroy_node"), (), lambda _: None)
+        RunningArm(sim.host).perform(Step("destroy_node"))
     assert sim.truth().travelled_rad < 0.002
 
 

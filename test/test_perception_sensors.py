@@ -12,7 +12,7 @@ from saycan_ros.core.errors import FaultError
 from saycan_ros.core.geometry import pose_at
 from saycan_ros.evaluation.perception import REGION
 from saycan_ros.perception import occupancy
-from saycan_ros.sim.camera import RayCamera
+from saycan_ros.sim.camera import Optics, RayCamera
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ def test_other_cameras_and_table_colours(size, eye, noise_m):
     axes, pose = np.array([right, np.cross(forward, right), forward]), pose_at(eye)
     pose[:3, :3] = (axes / np.linalg.norm(axes, axis=1, keepdims=True)).T
     bench.world.model.geom("table").rgba = (0.45, 0.3, 0.15, 1)
-    bench.camera = RayCamera(bench.world.model, pose, *size, depth_noise_m=noise_m)
+    bench.camera = RayCamera(bench.world.model, pose, *size, optics=Optics(depth_noise_m=noise_m))
     bench.check(within_mm=4)
 
 

@@ -154,7 +154,7 @@ def test_a_thing_remembered_in_a_shut_drawer_is_looked_at_before_it_counts(run):
 
 def test_say_times_can_decides_among_useful_steps(run):
     class Graded:
-        def can(self, scene, options, paths=False):
+        def can(self, scene, options, paths=False, instruction=""):
             return [CanScore(0.35 if "red cup" in step.args else 0.9) for step in options]
 
     goal = f"{CUP}; in(pink block, green bowl)"
@@ -175,7 +175,7 @@ def test_a_useless_step_never_wins_however_much_the_model_likes_it(run):
 
 def test_a_winner_without_a_path_is_out_and_the_choice_is_made_again(run):
     class NoPathForPlacing:
-        def can(self, scene, options, paths=False):
+        def can(self, scene, options, paths=False, instruction=""):
             blocked = {"place_in"} if paths else set()
             return [CanScore(0.0 if step.skill in blocked else 1.0) for step in options]
 

@@ -9,7 +9,7 @@ import pytest
 from saycan_ros.core.geometry import transform
 from saycan_ros.settings.files import CONFIG_DIR
 from saycan_ros.settings.profile import load_profile
-from saycan_ros.sim.camera import RayCamera
+from saycan_ros.sim.camera import Optics, RayCamera
 from saycan_ros.sim.scene_file import load_layout
 from saycan_ros.sim.world import World
 
@@ -20,7 +20,7 @@ def world():
 
 
 def small_camera(world):
-    return RayCamera(world.model, world.camera_pose, 320, 240, depth_noise_m=0)
+    return RayCamera(world.model, world.camera_pose, 320, 240, optics=Optics(depth_noise_m=0))
 
 
 def test_a_known_point_has_its_depth_and_colour(world):

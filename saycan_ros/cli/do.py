@@ -5,7 +5,7 @@ import math
 
 from saycan_ros.cli import status
 from saycan_ros.cli.flags import add_flags
-from saycan_ros.core.errors import BadInputError, RefusedError
+from saycan_ros.core.errors import BadInputError, RefusedError, StepFailedError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
+    from saycan_ros.core.goal import unmet
     from saycan_ros.skills import load_skills
 
     skills = load_skills()
@@ -37,12 +38,14 @@ def main(options: argparse.Namespace) -> int:
     except RefusedError as error:
         raise BadInputError(str(error)) from error
 
-    from saycan_ros.ros.client import perform_step
+    from saycan_ros.ros.client import RunningArm
     from saycan_ros.ros.console import connected
 
     with connected(options.peer) as host:
-        perform_step(
-            host, step, skills.effects(step), lambda phase: print(f"  {phase}", flush=True)
-        )
+        arm = RunningArm(host, lambda phase: print(f"  {phase}", flush=True))
+        arm.perform(step)
+        effects = skills.effects(step)
+        for effect in unmet(effects, arm.look()) if effects else ():
+            raise StepFailedError(effect.why_not())
     print(f"done: {step.text}")
     return status.DONE

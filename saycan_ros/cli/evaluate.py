@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, metavar="DIR", help="default: saycan-eval/SUITE-SETTINGS"
     )
-    add_flags(parser, "robot", "model", "adapter", "seed", "set", "json")
+    add_flags(parser, "robot", "model", "adapter", "value", "seed", "set", "json")
 
 
 def _check(options: argparse.Namespace) -> None:
@@ -64,12 +64,15 @@ def main(options: argparse.Namespace) -> int:
     from saycan_ros.motion.robot import simulated_robot
     from saycan_ros.settings.profile import load_profile
     from saycan_ros.skills import load_skills
+    from saycan_ros.value import card, load_value
     from saycan_ros.value.rules import RuleValue
 
     names = re.sub(r"\bbaselines\b", ",".join(systems.BASELINES), options.systems).split(",")
     for name in (name for name in names if name not in systems.SYSTEMS):
         raise BadInputError(f"there is no system {name!r}; there are: {', '.join(systems.SYSTEMS)}")
     language, robot_name = in_process_language(options), options.robot or "ur5e"
+    unseen = options.quick or options.suite == "kitchen"  # No camera, so nothing to learn from.
+    value = card.RULES if unseen else options.value or card.AUTO
     if options.suite == "kitchen":
         mode, parts = (
             "text world",
@@ -80,7 +83,7 @@ def main(options: argparse.Namespace) -> int:
         profile, skills = load_profile(robot_name).simulated(), load_skills()
         robot = simulated_robot(profile)
         mode = "quick mode, on declared effects" if options.quick else "camera and physics"
-        parts = systems.Parts(language, skills, RuleValue(robot, skills))
+        parts = systems.Parts(language, skills, load_value(value, RuleValue(robot, skills)))
         tasks = trials.table_trials(
             options.suite,
             options.split,
@@ -99,6 +102,7 @@ def main(options: argparse.Namespace) -> int:
         "suite": options.suite, "split": options.split, "mode": mode, "noise_m": options.noise,
         "robot": robot_name, **language.model_dump(),
         "adapter": folder and adapter.fingerprint(folder),
+        "value": (path := card.choose(value, real=False)) and card.fingerprint(path),
     }  # fmt: skip
     digest = hashlib.sha256(json.dumps(settings).encode()).hexdigest()[:8]
     out = options.out or Path("saycan-eval", f"{options.suite}-{digest}")

@@ -18,13 +18,17 @@ FLAGS: dict[str, dict[str, Any]] = {
     "scene": {"metavar": "FILE", "help": "a scene file, in place of the demo's"},
     "model": {"metavar": "ID", "help": "a Hugging Face model's id, a folder, or a server's URL"},
     "adapter": {"metavar": "DIR", "help": "a folder from `saycan adapt`, shipped or none"},
+    "value": {
+        "metavar": "FILE",
+        "help": "a value model, shipped, or rules for the hard checks alone",
+    },
     "seed": {"metavar": "N", "type": int, "help": "for sampling and the simulated camera's noise"},
     "fast": {"action": "store_true", "default": None, "help": "speed up simulated motion"},
     "peer": {"metavar": "HOST", "help": "the other machine, where there are two"},
     "set": {"metavar": "NAME=VALUE", "action": "append", "help": "any setting in docs/nodes.md"},
     "json": {"action": "store_true", "help": "one JSON document on stdout, the rest on stderr"},
 }
-SETTINGS = ("robot", "scene", "model", "adapter", "seed", "fast", "peer")
+SETTINGS = ("robot", "scene", "model", "adapter", "value", "seed", "fast", "peer")
 
 
 def add_flags(parser: argparse.ArgumentParser, *names: str) -> None:

@@ -5,13 +5,14 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from types import ModuleType
 from typing import NoReturn
 
-from saycan_ros.cli import adapt, bench, do, doctor, enable, evaluate, plan, run, stop, up
+from saycan_ros.cli import adapt, bench, do, doctor, enable, evaluate, plan, run, stop, up, value
 from saycan_ros.cli.status import BAD_INPUT, INTERRUPTED, NOT_DONE
 from saycan_ros.core.errors import BadInputError, SayCanError
 
-COMMANDS = (run, plan, up, doctor, enable, stop, do, evaluate, bench, adapt)
+COMMANDS = (run, plan, up, doctor, enable, stop, do, evaluate, bench, adapt, value)
 
 
 class Parser(argparse.ArgumentParser):
@@ -21,15 +22,22 @@ class Parser(argparse.ArgumentParser):
 
 def build_parser() -> Parser:
     parser = Parser(prog="saycan", description="Instruct a robot arm in plain language.")
+    _add_commands(parser, COMMANDS)
+    return parser
+
+
+def _add_commands(parser: argparse.ArgumentParser, modules: Sequence[ModuleType]) -> None:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in COMMANDS:
+    for module in modules:
         name = getattr(module, "NAME", module.__name__.rpartition(".")[2])
         command = commands.add_parser(
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
         )
-        command.set_defaults(main=module.main)
-        module.add_arguments(command)
-    return parser
+        if hasattr(module, "COMMANDS"):
+            _add_commands(command, module.COMMANDS)
+        else:
+            command.set_defaults(main=module.main)
+            module.add_arguments(command)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -5,7 +5,7 @@ import sys
 from typing import Any
 
 from saycan_ros.cli.terminal import answer_to
-from saycan_ros.core.decision import Decision, Option, TaskResult
+from saycan_ros.core.decision import CAUTIOUS, Decision, Option, TaskResult
 from saycan_ros.core.goal import Goal, describe
 from saycan_ros.core.reading import Question
 from saycan_ros.core.skill import DONE
@@ -23,7 +23,7 @@ class Report:
     """An Observer that prints."""
 
     def __init__(self, as_json: bool) -> None:
-        self._as_json, self._shown = as_json, 0
+        self._as_json, self._shown, self._cautious = as_json, 0, False
 
     def say(self, text: str = "") -> None:
         print(text, file=sys.stderr if self._as_json else sys.stdout, flush=True)
@@ -50,6 +50,9 @@ class Report:
         self._shown = len(history)
         if chosen is None:
             return
+        if chosen.can.cautious and not self._cautious:
+            self._cautious = True
+            self.say(CAUTIOUS)
         others = [option for option in decision.options if option.step != chosen.step]
         others.sort(key=lambda option: -option.say.probability)
         rows = [chosen, *others[: 1 if chosen.step == DONE else RIVALS]]
@@ -65,7 +68,8 @@ class Report:
         say = _number(option.say.probability, option.say.exact)
         product = _number(option.product, option.say.exact or option.product == 0)
         numbers = f"{say:>7} {option.can.probability:>6.2f} {product:>10}"
-        return f"{mark} {option.step.text:<{width}} {numbers}  {option.excluded}".rstrip()
+        remark = option.excluded or option.can.reason
+        return f"{mark} {option.step.text:<{width}} {numbers}  {remark}".rstrip()
 
     def finish(self, result: TaskResult, **extra: Any) -> None:
         self.say(f"\n{result.outcome}: {result.reason}")
@@ -82,5 +86,6 @@ class Report:
                 "reason": result.reason,
                 "goal": goal,
                 "steps": steps,
+                "cautious": self._cautious,
             }
             print(json.dumps(head | extra, indent=2))

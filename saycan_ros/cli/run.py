@@ -23,7 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("instruction", help='such as "put the red cup in the blue tray"')
     parser.add_argument("--sim", action="store_true", help="start and stop an isolated simulator")
     parser.add_argument("--step", action="store_true", help="show each step and wait for a yes")
-    add_flags(parser, "scene", "robot", "model", "adapter", "seed", "fast", "set", "peer", "json")
+    add_flags(
+        parser, "scene", "robot", "model", "adapter", "value", "seed", "fast", "set", "peer", "json"
+    )
 
 
 def _ask(decision: Decision) -> bool:

@@ -12,7 +12,7 @@ from saycan_ros.core.errors import SayCanError
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("stack", choices=("sim", "robot", "workstation"))
-    add_flags(parser, "robot", "scene", "model", "adapter", "seed", "fast", "peer", "set")
+    add_flags(parser, "robot", "scene", "model", "adapter", "value", "seed", "fast", "peer", "set")
     for name in ("settings", "nodes"):
         parser.add_argument(f"--list-{name}", action="store_true", help=f"print the {name} as JSON")
 

@@ -19,6 +19,10 @@ MAX_INSTRUCTION_CHARS = 1000
 
 SUCCEEDED, REFUSED, NEEDS_HELP = "succeeded", "refused", "needs_help"
 FAILED, CANCELLED, DRY_RUN = "failed", "cancelled", "dry_run"
+CAUTIOUS = (
+    "This is unlike what Can has learned from, so it ranks the steps but rules none out. "
+    "See docs/value.md to adapt it."
+)
 
 
 def clean_instruction(text: str) -> str:
@@ -74,6 +78,13 @@ class CanScore:
     """No other step would mend it: the thing is out of reach, say, and not merely covered."""
     blocker: str = ""
     """The thing that is in the way, if moving it might mend this."""
+    cautious: bool = False
+    """The learned value is out of its depth, so it may rank this step but not rule it out."""
+    progress: float = 0.0
+    """The learned chance that it brings the instruction's goal nearer."""
+
+    def passes(self, threshold: float) -> bool:
+        return self.cautious or self.probability >= threshold
 
 
 @dataclass(frozen=True)

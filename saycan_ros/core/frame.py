@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saycan_ros.core.geometry import Array
+from saycan_ros.core.hand import Hand
 
 
 @dataclass(frozen=True)
@@ -44,3 +45,4 @@ class RobotView:
     gripping: bool
     """The fingers are neither fully open nor fully shut, so they may be closed on something."""
     parked: bool
+    hand: Hand | None = None

@@ -33,8 +33,13 @@ class Language(Protocol):
 
 
 class Value(Protocol):
-    def can(self, scene: Scene, options: Sequence[Step], paths: bool = False) -> Sequence[CanScore]:
-        """Each option's chance of working. With `paths`, its whole motion is planned too."""
+    def can(
+        self, scene: Scene, options: Sequence[Step], paths: bool = False, instruction: str = ""
+    ) -> Sequence[CanScore]:
+        """Each option's chance of working. With `paths`, its whole motion is planned too.
+
+        `instruction` bears only on each score's `progress`.
+        """
 
 
 class Arm(Protocol):

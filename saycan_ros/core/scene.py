@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import math
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from saycan_ros.core.errors import RefusedError
 from saycan_ros.core.geometry import Box, Vec2
+from saycan_ros.core.hand import Hand
 from saycan_ros.core.shapes import SHAPES, UNKNOWN_SHAPE, Shape
+from saycan_ros.core.snapshot import Snapshot
 
 TABLE = "table"
 OPEN, CLOSED, AJAR = "open", "closed", "ajar"
@@ -86,6 +88,9 @@ class Scene:
     """The arm is at rest at its home, clear of the camera's view."""
     route: tuple[str, ...] = ()
     """For a robot that drives: the zones that it has been to. It is at the last."""
+    hand: Hand | None = field(default=None, repr=False)
+    snapshot: Snapshot | None = field(default=None, repr=False, compare=False)
+    """What the camera saw. A scene that was only imagined keeps that of the last real one."""
 
     @property
     def names(self) -> list[str]:

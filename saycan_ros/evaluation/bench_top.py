@@ -11,7 +11,7 @@ from saycan_ros.motion.driver import Command, Policy, Sighting
 from saycan_ros.motion.robot import Posture, Robot
 from saycan_ros.motion.trajectory import Trajectory
 from saycan_ros.perception import Perceiver, occupancy
-from saycan_ros.sim.camera import RayCamera
+from saycan_ros.sim.camera import Optics, RayCamera
 from saycan_ros.sim.controllers import Rig, TrajectoryGoal
 from saycan_ros.sim.layout import Layout
 from saycan_ros.sim.world import World
@@ -28,12 +28,14 @@ class BenchTop:
         seed: int = 0,
         frame_period_s: float = 1.0,
         policy: Policy | None = None,
+        optics: Optics | None = None,
+        start: Array | None = None,
     ) -> None:
         profile = self._profile = robot.profile
         self._robot, self._frame_period_s = robot, frame_period_s
-        self.world = World(profile, layout)
+        self.world = World(profile, layout, start)
         self.rig = Rig(self.world)
-        self.camera = RayCamera(self.world.model, self.world.camera_pose, seed=seed)
+        self.camera = RayCamera(self.world.model, self.world.camera_pose, optics=optics, seed=seed)
         zones = layout.zones or profile.named_zones()
         self.perceiver = Perceiver(
             profile.watched_region(), profile.table.height, zones, layout.labels()
@@ -56,6 +58,10 @@ class BenchTop:
 
     def posture(self) -> Posture:
         return self.world.posture()
+
+    def recent_joints(self, span_s: float) -> Array | None:
+        """None: no history is kept, since waiting costs nothing here."""
+        return None
 
     def force_n(self) -> Array | None:
         return self.world.force_n + self.rig.faults.push_n if self._profile.arm.wrench else None

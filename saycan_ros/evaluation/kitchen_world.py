@@ -48,7 +48,9 @@ SKILLS = Skills(
 class Preconditions:
     """Can, where there is no geometry."""
 
-    def can(self, scene: Scene, options: Sequence[Step], paths: bool = False) -> list[CanScore]:
+    def can(
+        self, scene: Scene, options: Sequence[Step], paths: bool = False, instruction: str = ""
+    ) -> list[CanScore]:
         def score(step: Step) -> CanScore:
             for thing in filter(None, map(scene.find, step.args)):
                 if not thing.visible:

@@ -21,7 +21,7 @@ from saycan_ros.core.shapes import COLORS
 from saycan_ros.motion.robot import Robot
 from saycan_ros.perception import Perceiver
 from saycan_ros.settings.profile import Profile, load_profile
-from saycan_ros.sim.camera import RayCamera
+from saycan_ros.sim.camera import Optics, RayCamera
 from saycan_ros.sim.layout import Layout
 from saycan_ros.sim.scene_file import parse_layout
 from saycan_ros.sim.world import World
@@ -132,7 +132,7 @@ def _apart_m(first: Thing, second: Thing) -> float:
 
 def snapshot(world: World, robot: Robot, noise_m: float = 0.001) -> tuple[Frame, RobotView]:
     world.step(SETTLE_STEPS)
-    camera = RayCamera(world.model, world.camera_pose, depth_noise_m=noise_m)
+    camera = RayCamera(world.model, world.camera_pose, optics=Optics(depth_noise_m=noise_m))
     return camera.render(world.data), robot.view(world.posture())
 
 

@@ -44,10 +44,15 @@ class CupTask:
         return sorted(pair for pair in touches if set(pair) not in intended)
 
 
+def is_small(profile: Profile) -> bool:
+    """Its gripper cannot take a cup."""
+    return profile.gripper.width < SHAPES["cup"].size[0] + 0.015
+
+
 def cup_task(profile: Profile, seed: int) -> CupTask:
     """A cup (a block, for a gripper too small for it), a tray, and up to four other things."""
     random = np.random.default_rng(seed)
-    small = profile.gripper.width < SHAPES["cup"].size[0] + 0.015
+    small = is_small(profile)
     shapes = ["tray", "block" if small else "cup"]
     others = ["block"] if small else ["block", "block", "cup", "bowl"]
     shapes += random.choice(

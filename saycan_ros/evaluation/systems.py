@@ -190,9 +190,7 @@ def notebook(parts: Parts) -> System:
 
 class _AnyStep(Relevance):
     def useful(self) -> set[Step]:
-        if possible := {
-            step for step, can in self._can.items() if can.probability >= self._threshold
-        }:
+        if possible := {step for step, can in self._can.items() if can.passes(self._threshold)}:
             return possible
         raise RefusedError("no step is possible")
 

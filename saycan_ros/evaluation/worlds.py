@@ -7,7 +7,7 @@ from typing import Protocol
 import mujoco
 import numpy as np
 
-from saycan_ros.core.geometry import vec3
+from saycan_ros.core.geometry import Array, vec3
 from saycan_ros.core.goal import PLACEMENTS
 from saycan_ros.core.moves import Pull, Put, Take
 from saycan_ros.core.scene import TABLE, Scene
@@ -17,6 +17,7 @@ from saycan_ros.motion import contacts, targets
 from saycan_ros.motion.checks import HardChecks
 from saycan_ros.motion.robot import Robot
 from saycan_ros.motion.solids import scene_solids
+from saycan_ros.sim.camera import Optics
 from saycan_ros.sim.dimensions import DRAWER_TRAVEL_M
 from saycan_ros.sim.layout import Item, Layout
 from saycan_ros.sim.objects import THING_PREFIX
@@ -38,9 +39,10 @@ class Physical:
     the standard deviation along x and along y."""
 
     def __init__(
-        self, robot: Robot, layout: Layout, skills: Skills, seed: int, noise_m: float
-    ) -> None:
-        self._bench = BenchTop(robot, layout, skills, seed)
+        self, robot: Robot, layout: Layout, skills: Skills, seed: int, noise_m: float,
+        optics: Optics | None = None, start: Array | None = None,
+    ) -> None:  # fmt: skip
+        self._bench = BenchTop(robot, layout, skills, seed, optics=optics, start=start)
         self._robot, self._skills, self._noise_m = robot, skills, noise_m
         self._random = np.random.default_rng(seed)
 

@@ -54,7 +54,8 @@ class CheckedArm:
         self._make(scene, pending)
 
     def _look(self) -> Scene:
-        supervision.await_rest(self._driver, "the arm is moving; is something else driving it?")
+        if not supervision.has_rested(self._driver):
+            supervision.await_rest(self._driver, "the arm is moving; is something else driving it?")
         return self._eyes.look()
 
     def _delegate(self, move: Delegate, step: Step, scene: Scene) -> Scene:

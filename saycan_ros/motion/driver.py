@@ -33,6 +33,9 @@ class Driver(Protocol):
     def posture(self) -> Posture:
         """The latest measurement. Raises FaultError if it is stale."""
 
+    def recent_joints(self, span_s: float) -> Array | None:
+        """Every measurement of the last `span_s`, if they were being received all that time."""
+
     def force_n(self) -> Array | None:
         """At the wrist, where there is a sensor."""
 

@@ -143,7 +143,7 @@ class Robot:
         return RobotView(
             poses, 2 * bounds[:, 3:], between, tuple(posture.joints.tolist()),
             posture.grip_width_m, self.is_gripping(posture.grip_width_m),
-            self.is_parked(posture.joints),
+            self.is_parked(posture.joints), self.profile.hand(),
         )  # fmt: skip
 
     def solve(self, pose: Array, seed: Array, lean_rad: float = 0.0) -> Array | None:

@@ -53,6 +53,12 @@ def _require_accepted(command: Command, action: str) -> None:
         )
 
 
+def has_rested(driver: Driver) -> bool:
+    """By the measurements that have already arrived, which spares a wait between steps."""
+    joints = driver.recent_joints(REST_S)
+    return joints is not None and bool(np.ptp(joints, axis=0).max() <= REST_RAD)
+
+
 def await_rest(driver: Driver, complaint: str, urge: Callable[[], None] = lambda: None) -> None:
     stillness, deadline_s = Stillness(REST_RAD), driver.wait() + HALT_S
     doubt = FaultError(complaint)

@@ -1,12 +1,14 @@
 """One frame in, one scene out."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
 from saycan_ros.core.frame import Frame, RobotView
 from saycan_ros.core.geometry import Box
 from saycan_ros.core.scene import Scene, Thing, Zone
+from saycan_ros.core.snapshot import Snapshot
 from saycan_ros.perception.cloud import Cloud
 from saycan_ros.perception.detection import detect, fringe
 from saycan_ros.perception.held import Held, find_held
@@ -70,6 +72,8 @@ class Perceiver:
             grip_width_m=robot.grip_width_m,
             held=carried[0].name if carried else "",
             parked=robot.parked,
+            hand=robot.hand,
+            snapshot=Snapshot.of(replace(frame, camera_pose=cloud.view.pose)),
         ).with_zones(self._zones)
 
 

@@ -26,6 +26,7 @@ class Decider:
     skills: Skills
     can_threshold: float
     max_tries: int
+    progress_weight: float = 0.0
 
     def decide(self, situation: Situation, paths: bool = True) -> Decision:
         """argmax of Say x Can, among the possible steps that lead to the goal."""
@@ -42,7 +43,7 @@ class Decider:
             except RefusedError as error:
                 options = tuple(self._option(step, UNSCORED, can[step], False) for step in can)
                 return Decision(situation, options, None, str(error))
-            weights = [can[step].probability * (step in useful) for step in can]
+            weights = [self._worth(can[step]) * (step in useful) for step in can]
             say = self.language.say(situation, list(can), weights)
             if len(say) != len(can) or not all(0.0 <= score.probability <= 1.0 for score in say):
                 raise FaultError("the language model did not give each option a probability")
@@ -51,12 +52,14 @@ class Decider:
                 for step, score in zip(can, say, strict=True)
             )
             eligible = (option for option in options if not option.excluded)
-            winner = max(eligible, key=lambda option: (option.product, option.say.exact))
+            winner = max(
+                eligible, key=lambda o: (o.say.probability * self._worth(o.can), o.say.exact)
+            )
             if winner.step != DONE and not winner.product:
                 return Decision(situation, options, None, NOT_SUGGESTED)
             if winner.step != DONE and paths:
-                (can[winner.step],) = self.value.can(situation.scene, [winner.step], paths=True)
-            if can[winner.step].probability >= self.can_threshold:
+                can |= self._can(situation, [winner.step], paths=True)
+            if can[winner.step].passes(self.can_threshold):
                 return Decision(situation, options, winner)
 
     def confirm(self, ahead: Decision, situation: Situation) -> Decision | None:
@@ -76,6 +79,9 @@ class Decider:
             situation, tuple(winner if o is chosen else o for o in ahead.options), winner
         )
 
+    def _worth(self, can: CanScore) -> float:
+        return can.probability * (1 + self.progress_weight * can.progress)
+
     def _doubting(self, situation: Situation) -> Situation:
         scene = with_doubts(replace(situation, goal=_wanted(situation)), self.skills)
         return replace(situation, scene=scene)
@@ -83,8 +89,11 @@ class Decider:
     def _relevance(self, situation: Situation, can: dict[Step, CanScore]) -> Relevance:
         return Relevance(situation, self.skills, can, self.can_threshold)
 
-    def _can(self, situation: Situation, steps: Sequence[Step]) -> dict[Step, CanScore]:
-        can = dict(zip(steps, self.value.can(situation.scene, steps), strict=True))
+    def _can(
+        self, situation: Situation, steps: Sequence[Step], paths: bool = False
+    ) -> dict[Step, CanScore]:
+        scores = self.value.can(situation.scene, steps, paths, situation.instruction)
+        can = dict(zip(steps, scores, strict=True))
         failures = [attempt for attempt in situation.history if not attempt.ok]
         tries = Counter(attempt.step for attempt in failures)
         for attempt in failures:
@@ -96,7 +105,7 @@ class Decider:
         return can
 
     def _option(self, step: Step, say: SayScore, can: CanScore, useful: bool) -> Option:
-        if can.probability < self.can_threshold:
+        if not can.passes(self.can_threshold):
             return Option(step, say, can, can.reason or "it is unlikely to work")
         return Option(step, say, can, "" if useful else "it does not lead to the goal")
 

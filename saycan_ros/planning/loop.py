@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field, replace
 from functools import reduce
@@ -40,6 +41,8 @@ class Task:
     max_steps: int
     thinker: Executor | None = None
     """Where the next step is decided while the arm moves."""
+    keep: Callable[[Situation, Attempt, Scene | None], None] = lambda *_: None
+    """Told of each step that moved the arm, with the scene after it unless it was cut short."""
     goal: Goal = ()
     history: list[Attempt] = field(default_factory=list)
     error: SayCanError | None = None
@@ -78,7 +81,7 @@ class Task:
             if chosen.step == DONE:
                 return
             ahead = self._think_ahead(decision.situation, chosen.step)
-            scene = self._attempt(chosen, waited_s)
+            scene = self._attempt(decision.situation, chosen, waited_s)
 
     def _think_ahead(self, now: Situation, step: Step) -> Future[Decision] | None:
         scene = expected_after(step, now.scene, self.decider.skills)
@@ -91,15 +94,15 @@ class Task:
             return None
         return self.decider.confirm(ahead.result(), now)
 
-    def _attempt(self, option: Option, waited_s: float) -> Scene:
+    def _attempt(self, before: Situation, option: Option, waited_s: float) -> Scene:
         """Act, then look. The step has worked only if the camera shows its effects."""
-        reason = "it was interrupted"
+        reason, moved, scene = "it was interrupted", True, None
         try:
             try:
                 self.arm.perform(option.step)
                 failure = ""
             except (RefusedError, StepFailedError) as error:
-                failure = str(error)
+                failure, moved = str(error), isinstance(error, StepFailedError)
             self._rested_s, scene = time.monotonic(), self.eyes.look()
             missing = unmet(self.decider.skills.effects(option.step), scene)
             reason = failure or "; ".join(effect.why_not() for effect in missing)
@@ -107,6 +110,8 @@ class Task:
         finally:
             say, can = option.say.probability, option.can.probability
             self.history.append(Attempt(option.step, say, can, not reason, reason, waited_s))
+            if moved:
+                self.keep(before, self.history[-1], scene)
 
     def _stuck(self) -> str:
         """A refusal promises that nothing moved."""

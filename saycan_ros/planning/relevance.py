@@ -191,7 +191,7 @@ class Relevance:
         if wanted in trail:
             raise RefusedError(f"{wanted} would have to come before itself")
         mendable = self._require_skill(wanted)
-        if possible := {s for s in mendable if self._can[s].probability >= self._threshold}:
+        if possible := {s for s in mendable if self._can[s].passes(self._threshold)}:
             return possible
         step = min(mendable, key=lambda step: len(unmet(self._skills.needs(step), self._scene)))
         failure = RefusedError(self._can[step].reason)

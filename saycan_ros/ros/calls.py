@@ -1,6 +1,5 @@
 """Service calls and action goals that have deadlines and can be cancelled."""
 
-import contextlib
 import time
 import uuid
 from collections.abc import Callable
@@ -50,12 +49,14 @@ def greet(host: Host, node: str, check: Callable[[], None] = lambda: None) -> "S
     """
     ping = Service(host, Ping, f"{node}/{names.PING}", f"the {node.rpartition('/')[2]} node")
     ping.require(check)
-    for _ in range(round(DISCOVERY_S / GREETING_S)):
-        with contextlib.suppress(FaultError):
+    deadline_s = time.monotonic() + DISCOVERY_S
+    while True:
+        try:
             ping.call(GREETING_S, check)
             return ping
-    ping.call(GREETING_S, check)
-    return ping
+        except FaultError:
+            if time.monotonic() > deadline_s:
+                raise
 
 
 class Service:

@@ -8,8 +8,8 @@ from std_srvs.srv import SetBool
 
 from saycan_ros.action import RunTask
 from saycan_ros.core.decision import CANCELLED, Attempt, Decision, TaskResult
-from saycan_ros.core.errors import FaultError, StepFailedError
-from saycan_ros.core.goal import Goal, Relation, unmet
+from saycan_ros.core.errors import FaultError
+from saycan_ros.core.goal import Relation
 from saycan_ros.core.ports import Observer
 from saycan_ros.core.reading import Question
 from saycan_ros.core.scene import Scene
@@ -112,20 +112,21 @@ class TaskClient:
                 self._confirm.call(DISCOVERY_S, data=answer)
 
 
-def perform_step(host: Host, step: Step, effects: Goal, phase: Callable[[str], None]) -> None:
-    """Raises unless the arm finishes, and the camera then shows the step's effects."""
-    namespace = arm_namespace(host)
-    arm = host.on_spinner(lambda: RemoteArm(host, lambda: None, namespace, phase))
-    eyes = RemoteEyes(host, lambda: None, namespace=namespace)
-    greet(host, f"{namespace}/arm")
-    arm.take(arm.status().permit)
-    try:
-        arm.perform(step)
-    finally:
-        arm.leave()
-    if effects:
-        for effect in unmet(effects, eyes.look()):
-            raise StepFailedError(effect.why_not())
+class RunningArm:
+    """Eyes and Arm, on the one arm that is running, for single steps with no planner."""
+
+    def __init__(self, host: Host, phase: Callable[[str], None] | None = None) -> None:
+        namespace = self.namespace = arm_namespace(host)
+        self._arm = host.on_spinner(lambda: RemoteArm(host, lambda: None, namespace, phase))
+        self.look = RemoteEyes(host, lambda: None, namespace=namespace).look
+        greet(host, f"{namespace}/arm")
+
+    def perform(self, step: Step) -> None:
+        self._arm.take(self._arm.status().permit)
+        try:
+            self._arm.perform(step)
+        finally:
+            self._arm.leave()
 
 
 def await_nodes(

@@ -95,6 +95,9 @@ class RosDriver:
     def posture(self) -> Posture:
         return self._joints.posture()
 
+    def recent_joints(self, span_s: float) -> Array | None:
+        return self._joints.recent(span_s)
+
     def force_n(self) -> Array | None:
         return self._wrench.force_n() if self._wrench else None
 

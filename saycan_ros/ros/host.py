@@ -128,6 +128,18 @@ class Host:
     def work(self, call: Callable[[], Result]) -> "concurrent.futures.Future[Result]":
         return self._worker.submit(call)
 
+    def load(self, call: Callable[[], Result]) -> "concurrent.futures.Future[Result]":
+        """Work that the node cannot do without. If it fails, the node ends."""
+
+        def vital() -> Result:
+            try:
+                return call()
+            except Exception as error:
+                self.fail(error)
+                raise
+
+        return self.work(vital)
+
     def serve(self, kind: Any, name: str, answer: Callable[[Any], Any]) -> None:
         """A service that is answered on the worker, with any SayCanError in its `error` field."""
 

@@ -75,12 +75,22 @@ class RemoteLanguage:
 
 
 class RemoteValue:
-    def __init__(self, host: Host, check: Check) -> None:
-        self._can, self._check = Service(host, ScoreCan, names.SCORE_CAN, "the value node"), check
+    def __init__(self, host: Host, check: Check, namespace: str = "") -> None:
+        name = f"{namespace or host.namespace}/{names.SCORE_CAN}"
+        self._can, self._check = Service(host, ScoreCan, name, "the value node"), check
 
-    def can(self, scene: Scene, options: Sequence[Step], paths: bool = False) -> list[CanScore]:
+    def can(
+        self, scene: Scene, options: Sequence[Step], paths: bool = False, instruction: str = ""
+    ) -> list[CanScore]:
         steps = [to_msg(step) for step in options]
-        reply = self._can.call(CAN_S, self._check, scene=to_msg(scene), options=steps, paths=paths)
+        reply = self._can.call(
+            CAN_S,
+            self._check,
+            scene=to_msg(scene),
+            options=steps,
+            paths=paths,
+            instruction=instruction,
+        )
         return [from_msg(score, CanScore) for score in reply.scores]
 
 

@@ -11,6 +11,7 @@ from sensor_msgs.msg import JointState
 from std_msgs.msg import String
 
 from saycan_ros.core.errors import FaultError
+from saycan_ros.core.geometry import Array
 from saycan_ros.motion.robot import Posture, Robot
 from saycan_ros.ros.convert import seconds
 from saycan_ros.ros.demand import OnDemand
@@ -106,6 +107,14 @@ class JointFeed:
 
         wait_until(connected, FIRST_MESSAGE_S, self._demand.use)
         return self.posture()
+
+    def recent(self, span_s: float) -> Array | None:
+        """The arm's joints over at least the last `span_s`. None if there is a gap that long."""
+        now_s, history = self.posture().time_s, list(self._history)
+        first = bisect.bisect_right(history, now_s - span_s, key=lambda entry: entry[0]) - 1
+        if first < 0 or np.diff([*(entry[0] for entry in history[first:]), now_s]).max() >= span_s:
+            return None
+        return np.array([positions[:-1] for _, positions, _ in history[first:]])
 
     def posture_at(self, stamp_s: float) -> tuple[Posture, float] | None:
         """Interpolated, with how many seconds ago that was. None outside the recent history."""

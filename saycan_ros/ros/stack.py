@@ -69,6 +69,11 @@ def commands(stack: str, settings: Mapping[str, object], namespace: str = "") ->
         if zones:
             values["zone_names"] = [zone.name for zone in zones]
             values["zone_centers"] = [value for zone in zones for value in zone.center]
+    if "value" in known:
+        from saycan_ros.value import card
+
+        if model_path := card.choose(str(values.get("value", card.AUTO)), real=stack != "sim"):
+            card.read_card(model_path)
     environment = network_environment(peer) | {PEER_VARIABLE: peer}
 
     def command(node: str) -> NodeCommand:

@@ -1,5 +1,6 @@
 """Reads the YAML files that users write, strictly, into typed models."""
 
+import os
 from collections.abc import Hashable
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -11,6 +12,11 @@ from saycan_ros.core.errors import BadInputError
 
 CONFIG_DIR = Path(__file__).parent.parent / "config"
 MAX_FILE_BYTES = 1_000_000
+
+
+def data_folder() -> Path:
+    """Where a lab's trials and its adapted value model are kept."""
+    return Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share").expanduser() / "saycan_ros"
 
 
 def _not_boolean(value: object) -> object:

@@ -48,8 +48,22 @@ class LanguageParameters(Strict):
     seed: int = Field(0, ge=0, le=2**31 - 1, description="For sampling and the camera's noise.")
 
 
+class ValueParameters(RobotParameters):
+    value: str = Field(
+        "auto",
+        description="A value model's file, `shipped`, or `rules` for the hard checks alone. "
+        "`auto`: for a real arm the one from `finetune`, if there is one; else the shipped one.",
+    )
+
+
 class PlannerParameters(Strict):
     can_threshold: Number = Field(0.3, gt=0.0, le=1.0, description="Options below it are out.")
+    progress_weight: Number = Field(
+        0.0, ge=0.0, le=1.0, description="Of the value model's progress head, in the choice."
+    )
+    trials: str = Field(
+        "auto", description="A file for each step's trial, or `none`. `auto`: a real arm's alone."
+    )
     max_tries: int = Field(3, ge=1, le=10, description="Failures after which a step is given up.")
     max_steps: int = Field(25, ge=1, le=200, description="The most steps in one task.")
     answer_timeout: Number = Field(
@@ -72,6 +86,6 @@ NODE_PARAMETERS: dict[str, type[Strict]] = {
     "perception": PerceptionParameters,
     "arm": ArmParameters,
     "language": LanguageParameters,
-    "value": RobotParameters,
+    "value": ValueParameters,
     "planner": PlannerParameters,
 }

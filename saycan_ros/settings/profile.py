@@ -11,6 +11,7 @@ from pydantic import Field, model_validator
 
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.geometry import Box, vec3
+from saycan_ros.core.hand import Hand
 from saycan_ros.core.scene import Zone
 from saycan_ros.settings.files import CONFIG_DIR, Number, Strict, read_yaml, validated
 
@@ -214,6 +215,10 @@ class Profile(Strict):
         if self.simulation is None:
             raise BadInputError("the robot profile has no `simulation` section")
         return self.simulation
+
+    def hand(self) -> Hand:
+        gripper, fixed_jaw = self.gripper, self.require_tool().fixed_jaw
+        return Hand(gripper.joint, gripper.width, self.limits.grip_force, fixed_jaw)
 
     def scene_path(self, chosen: str) -> Path:
         default = CONFIG_DIR / "scenes" / f"{self.require_simulation().scene}.yaml"

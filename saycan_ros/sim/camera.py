@@ -1,6 +1,7 @@
 """A colour and depth camera made of rays, which needs no GL and redraws only what moved."""
 
 import math
+from dataclasses import dataclass, field
 
 import cv2
 import mujoco
@@ -8,18 +9,32 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saycan_ros.core.frame import Frame, Intrinsics
-from saycan_ros.core.geometry import UNIT_CORNERS, Array
+from saycan_ros.core.geometry import UNIT_CORNERS, Array, Vec3
+from saycan_ros.sim.materials import MATERIALS, smears
 
 VISIBLE_GROUPS = np.array([1, 0, 0, 0, 0, 0], dtype=np.uint8)
 RANGE_M = 10.0
 NEAR_M = 0.01
 STILL_M = 1e-5
 """A geom whose corners have all moved less than this since it was drawn is not drawn again."""
-TO_LIGHT = np.array([0.36, 0.24, 0.9])
-AMBIENT = 0.62
-COLOR_NOISE_LEVELS = 2.0
 NOISE_OFFSETS = 65536
 """Noise is drawn once; each frame reads it from one of this many starting points."""
+
+
+@dataclass(frozen=True, eq=False)
+class Optics:
+    """The light, and the camera's flaws."""
+
+    to_light: Vec3 = (0.36, 0.24, 0.9)
+    ambient: float = 0.62
+    gain: Vec3 = (1.0, 1.0, 1.0)
+    """For red, green and blue."""
+    color_noise: float = 2.0
+    depth_noise_m: float = 0.001
+    moved_m: Vec3 = (0.0, 0.0, 0.0)
+    """From its usual place. Its calibration knows of this."""
+    error: Array = field(default_factory=lambda: np.eye(4))
+    """4x4: how its calibration turns and shifts it from where it really is."""
 
 
 class RayCamera:
@@ -32,12 +47,17 @@ class RayCamera:
         width: int = 640,
         height: int = 480,
         fov_y_deg: float = 52.0,
-        depth_noise_m: float = 0.001,
+        optics: Optics | None = None,
         seed: int = 0,
     ) -> None:
         focal = height / 2 / math.tan(math.radians(fov_y_deg) / 2)
         self.intrinsics = Intrinsics(focal, focal, (width - 1) / 2, (height - 1) / 2)
         self._model, self._pose, self._shape = model, np.array(pose, dtype=float), (height, width)
+        self._optics = optics = optics or Optics()
+        self._pose[:3, 3] += optics.moved_m
+        self._calibration = self._pose.copy()
+        self._calibration[:3, :3] = optics.error[:3, :3] @ self._pose[:3, :3]
+        self._calibration[:3, 3] += optics.error[:3, 3]
         rows, columns = np.indices(self._shape).reshape(2, -1)
         x, y = (columns - self.intrinsics.cx) / focal, (rows - self.intrinsics.cy) / focal
         rays = np.column_stack([x, y, np.ones_like(x)])
@@ -52,8 +72,8 @@ class RayCamera:
         self._color = np.zeros((pixels, 3), np.int16)
         self._random = np.random.default_rng(seed)
         noise = self._random.standard_normal(3 * pixels + NOISE_OFFSETS, np.float32)
-        self._depth_noise_mm = noise * np.float32(1000 * depth_noise_m)
-        self._color_noise = np.rint(noise[::-1] * COLOR_NOISE_LEVELS).astype(np.int16)
+        self._depth_noise_mm = noise * np.float32(1000 * optics.depth_noise_m)
+        self._color_noise = np.rint(noise[::-1] * optics.color_noise).astype(np.int16)
 
     def render(self, data: mujoco.MjData) -> Frame:
         stale = self._stale_pixels(data)
@@ -65,7 +85,7 @@ class RayCamera:
         depth /= 1000
         color = self._color.ravel() + self._color_noise[start:][: self._color.size]
         image = color.clip(0, 255, out=color).astype(np.uint8).reshape(*self._shape, 3)
-        return Frame(image, depth.reshape(self._shape), self.intrinsics, self._pose)
+        return Frame(image, depth.reshape(self._shape), self.intrinsics, self._calibration)
 
     def _stale_pixels(self, data: mujoco.MjData) -> NDArray[np.intp]:
         """The pixels covered by a moved geom's bounding box, where it was or where it is."""
@@ -99,5 +119,22 @@ class RayCamera:
         )  # fmt: skip
         hit = geoms >= 0
         self._depth_mm[pixels] = distances * self._mm_per_m[pixels] * hit
-        light = AMBIENT + (1 - AMBIENT) * np.maximum(normals.reshape(-1, 3) @ TO_LIGHT, 0)
-        self._color[pixels] = model.geom_rgba[geoms, :3] * (255 * light * hit)[:, None]
+        optics = self._optics
+        facing = np.maximum(normals.reshape(-1, 3) @ optics.to_light, 0)
+        light = optics.ambient + (1 - optics.ambient) * facing
+        marked = np.flatnonzero(model.geom_user.any(axis=1)[geoms])
+        points = self._pose[:3, 3] + self._rays[pixels[marked]] * distances[marked, None]
+        light[marked] *= self._markings(data, geoms[marked], points)
+        paint = model.geom_rgba[geoms, :3] * optics.gain
+        self._color[pixels] = paint * (255 * light * hit)[:, None]
+
+    def _markings(self, data: mujoco.MjData, geoms: NDArray[np.int32], points: Array) -> Array:
+        """How much brighter its material and its oil make each point."""
+        offsets = (points - data.geom_xpos[geoms])[:, None]
+        local = (offsets @ data.geom_xmat[geoms].reshape(-1, 3, 3))[:, 0]
+        made_of, oil = self._model.geom_user[geoms].reshape(-1, 2).T
+        brightness = 1 + oil * smears(local)
+        for index, material in enumerate(MATERIALS.values()):
+            if material.pattern:
+                brightness += (made_of == index) * material.pattern(local)
+        return np.asarray(brightness)

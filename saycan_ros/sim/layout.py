@@ -1,10 +1,16 @@
 """Where the simulated objects start."""
 
+import math
 from dataclasses import dataclass
 
 from saycan_ros.core.geometry import Box
 from saycan_ros.core.scene import CLOSED, TABLE, Scene, Thing, Zone
+from saycan_ros.core.shapes import SHAPES
 from saycan_ros.sim.dimensions import standing_at
+from saycan_ros.sim.materials import MATERIALS, OILED_FRICTION, PLASTIC
+
+MASS_KG = {"block": 0.04, "cup": 0.05, "bowl": 0.12, "tray": 0.25, "drawer": 0.3}
+"""In plastic, at the usual size."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +26,20 @@ class Item:
     opening_m: float = 0.0
     friction: float | None = None
     mass_kg: float | None = None
+    material: str = PLASTIC
+    oil: float = 0.0
+
+    @property
+    def weight_kg(self) -> float:
+        bulk = math.prod(self.box.size) / math.prod(SHAPES[self.shape].size)
+        return self.mass_kg or MASS_KG[self.shape] * bulk * MATERIALS[self.material].density
+
+    @property
+    def grip(self) -> float:
+        """Its coefficient of friction."""
+        return self.friction or MATERIALS[self.material].friction * math.pow(
+            OILED_FRICTION, self.oil
+        )
 
     def thing(self, table_height_m: float = 0.0, visible: bool = True) -> Thing:
         bare = Thing(

@@ -11,6 +11,7 @@ from saycan_ros.core.scene import TABLE
 from saycan_ros.sim import dimensions as dims
 from saycan_ros.sim.dimensions import WALL_M
 from saycan_ros.sim.layout import Item, Layout
+from saycan_ros.sim.materials import FRICTION, MATERIALS
 
 THING_PREFIX, SLIDE_PREFIX, OBSTACLE_PREFIX = "thing:", "slide:", "obstacle:"
 
@@ -23,8 +24,6 @@ RGB = {
 TABLE_RGB = (0.78, 0.76, 0.72)
 OBSTACLE_RGB = (0.36, 0.42, 0.46)
 TABLE_THICKNESS_M = 0.04
-MASS_KG = {"block": 0.04, "cup": 0.05, "bowl": 0.12, "tray": 0.25, "drawer": 0.3}
-FRICTION = 0.8
 CONTACT_TIME_S = 0.005
 """Stiff enough that things sink into each other by hundredths of a millimetre."""
 STAVES = 16
@@ -33,6 +32,7 @@ DRAWER_DAMPING_NS_M = 5.0
 
 
 def add_layout(spec: mujoco.MjSpec, layout: Layout, table_height_m: float) -> None:
+    spec.nuser_geom = 2  # Its material's index and its oil, for the camera.
     (x0, x1), (y0, y1) = dims.TABLE_X_M, dims.TABLE_Y_M
     top = (x1, y1, table_height_m)
     table = _slab(spec.worldbody, (x0, y0, table_height_m - TABLE_THICKNESS_M), top)
@@ -45,7 +45,7 @@ def add_layout(spec: mujoco.MjSpec, layout: Layout, table_height_m: float) -> No
         body = _body(spec, THING_PREFIX + item.name, item.box, table_height_m)
         if item.shape == "drawer":
             _cabinet(body, item.box.size)
-            _finish(list(body.geoms), RGB[item.color], item.friction)
+            _finish(list(body.geoms), RGB[item.color], item)
             slide = _slide(body, item)
             spec.add_exclude(bodyname1=body.name, bodyname2=slide.name)
             body = slide
@@ -57,8 +57,8 @@ def add_layout(spec: mujoco.MjSpec, layout: Layout, table_height_m: float) -> No
                 _tray(body, item.box.size)
             else:
                 _vessel(body, item.box.size, dims.FLOOR_DIAMETER_M[item.shape])
-        _finish(list(body.geoms), RGB[item.color], item.friction)
-        _weigh(list(body.geoms), item.mass_kg or MASS_KG[item.shape])
+        _finish(list(body.geoms), RGB[item.color], item)
+        _weigh(list(body.geoms), item.weight_kg)
 
 
 def _body(spec: mujoco.MjSpec, name: str, box: Box, table_height_m: float) -> mujoco.MjsBody:
@@ -143,13 +143,14 @@ def _slide(cabinet: mujoco.MjsBody, item: Item) -> mujoco.MjsBody:
     return body
 
 
-def _finish(geoms: list[mujoco.MjsGeom], rgb: Vec3, friction: float | None = None) -> None:
+def _finish(geoms: list[mujoco.MjsGeom], rgb: Vec3, item: Item | None = None) -> None:
     for geom in geoms:
         geom.rgba = (*rgb, 1)
         geom.group = 0
         geom.solref = (CONTACT_TIME_S, 1)
-        geom.friction[0] = friction or FRICTION
-        if friction is not None:
+        geom.friction[0] = item.grip if item else FRICTION
+        geom.userdata = [list(MATERIALS).index(item.material), item.oil] if item else [0, 0]
+        if item and (item.friction or item.grip != FRICTION):
             geom.priority = 1  # Otherwise a contact takes the rougher of its two surfaces.
 
 

@@ -16,6 +16,7 @@ from saycan_ros.core.shapes import COLORS, SHAPES
 from saycan_ros.settings.files import Number, Strict, read_yaml, validated
 from saycan_ros.sim import dimensions
 from saycan_ros.sim.layout import Item, Layout
+from saycan_ros.sim.materials import MATERIALS, PLASTIC
 from saycan_ros.sim.packing import Footprint, spread
 
 MAX_OBJECTS = 40
@@ -59,11 +60,16 @@ class _Object(Strict):
     open: bool | None = None
     friction: Annotated[Number, Field(ge=0.001, le=5)] | None = None
     mass: Annotated[Number, Field(ge=0.005, le=20)] | None = None
+    material: Annotated[Name, _one_of(MATERIALS)] = PLASTIC
+    oil: Annotated[Number, Field(ge=0, le=1)] = 0.0
+    size: Annotated[Number, Field(ge=0.025, le=0.07)] | None = None
 
     @model_validator(mode="after")
     def _consistent(self) -> "_Object":
         if sum(place is not None for place in (self.at, self.above, self.inside)) != 1:
             raise ValueError("give exactly one of at, above and inside")
+        if self.size and self.shape != "block":
+            raise ValueError(f"only a block has a size, not a {self.shape}")
         if self.shape == "drawer":
             if self.at is None:
                 raise ValueError("a drawer stands on the table, so it needs `at`")
@@ -172,7 +178,7 @@ def _usual_yaw(entry: _Object) -> float:
 
 
 def _item(name: str, entry: _Object, usual_yaw: float) -> Item:
-    size = SHAPES[entry.shape].size
+    size = (entry.size,) * 3 if entry.size else SHAPES[entry.shape].size
     yaw = usual_yaw if entry.yaw is None else math.radians(entry.yaw)
     return Item(
         name,
@@ -182,6 +188,8 @@ def _item(name: str, entry: _Object, usual_yaw: float) -> Item:
         opening_m=dimensions.DRAWER_TRAVEL_M if entry.open else 0.0,
         friction=entry.friction,
         mass_kg=entry.mass,
+        material=entry.material,
+        oil=entry.oil,
     )
 
 

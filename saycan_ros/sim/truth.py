@@ -58,7 +58,8 @@ def _posed(data: mujoco.MjData, thing: Thing) -> Thing:
     rotation = body.xmat.reshape(3, 3)
     level_axis = rotation[:, 0 if abs(rotation[2, 0]) < SUPPORT_COSINE else 1]
     yaw = math.atan2(level_axis[1], level_axis[0])
-    corners = (UNIT_CORNERS * thing.kind.size) @ rotation.T @ pose_at((0, 0, 0), yaw)[:3, :3]
+    assert thing.box is not None
+    corners = (UNIT_CORNERS * thing.box.size) @ rotation.T @ pose_at((0, 0, 0), yaw)[:3, :3]
     box = Box(vec3(body.xpos), vec3(np.ptp(corners, axis=0)), yaw)
     opening_m = float(data.joint(SLIDE_PREFIX + thing.name).qpos[0]) if thing.slide else 0.0
     posed = standing_at(thing, box, max(opening_m, 0.0))

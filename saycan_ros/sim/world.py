@@ -65,7 +65,7 @@ def _dress(robot: RobotSpec, profile: Profile) -> None:
 
 
 class World:
-    def __init__(self, profile: Profile, layout: Layout) -> None:
+    def __init__(self, profile: Profile, layout: Layout, start: ArrayLike | None = None) -> None:
         self.profile, self.layout = profile, layout
         self.urdf = urdf.read(profile.require_simulation().urdf)
         robot = build_robot(self.urdf, profile)
@@ -90,7 +90,7 @@ class World:
         """Each pair that has come into contact since the start, by name, in sorted order."""
         self.travelled_rad = 0.0
         self._resting: set[tuple[str, str]] = set()
-        self.start_at(profile.arm.home)
+        self.start_at(profile.arm.home if start is None else start)
 
     def _owner(self, geom: int) -> str:
         body = self.model.body(self.model.geom_bodyid[geom])

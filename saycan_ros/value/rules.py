@@ -1,6 +1,6 @@
 """Can from the hard checks alone: 1 for a step that passes them all, and 0 with the reason."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from saycan_ros.core.decision import CanScore
 from saycan_ros.core.errors import RefusedError
@@ -12,11 +12,15 @@ from saycan_ros.motion.targets import LastingError
 
 
 class RuleValue:
-    def __init__(self, robot: Robot, skills: Skills) -> None:
-        self._robot, self._skills = robot, skills
+    """`robot` may be a function that gives the present one, where a driver can change it."""
 
-    def can(self, scene: Scene, options: Sequence[Step], paths: bool = False) -> list[CanScore]:
-        checks = HardChecks(self._robot, self._skills, scene)
+    def __init__(self, robot: Robot | Callable[[], Robot], skills: Skills) -> None:
+        self._robot, self._skills = robot if callable(robot) else lambda: robot, skills
+
+    def can(
+        self, scene: Scene, options: Sequence[Step], paths: bool = False, instruction: str = ""
+    ) -> list[CanScore]:
+        checks = HardChecks(self._robot(), self._skills, scene)
 
         def score(step: Step) -> CanScore:
             try:

@@ -39,16 +39,12 @@ def build(host: Host) -> LanguageNode:
     settings = declare(host, LanguageParameters)
 
     def load() -> Language:
-        try:
-            language = load_language(settings, load_skills())
-        except Exception as error:
-            host.fail(error)
-            raise
+        language = load_language(settings, load_skills())
         how = "samples its steps" if language.sampling else "scores the options"
         host.node.get_logger().info(f"{settings.model} is ready, and {how}")
         return language
 
-    return LanguageNode(host, host.work(load))
+    return LanguageNode(host, host.load(load))
 
 
 if __name__ == "__main__":

@@ -28,6 +28,7 @@ from saycan_ros.ros.ports import RemoteArm, RemoteEyes, RemoteLanguage, RemoteVa
 from saycan_ros.settings.parameters import PlannerParameters
 from saycan_ros.skills import load_skills
 from saycan_ros.srv import Answer
+from saycan_ros.value.keeping import Keeper
 
 CONFIRM_S, LATCH_S = 600.0, 0.5
 RESULT_KEPT_S = 60
@@ -41,6 +42,7 @@ class PlannerNode:
         self._decider = Decider(
             RemoteLanguage(host, self._check), RemoteValue(host, self._check), load_skills(),
             self._parameters.can_threshold, self._parameters.max_tries,
+            self._parameters.progress_weight,
         )  # fmt: skip
         self._task: ServerGoalHandle | None = None
         self._await_enable_s = self._parameters.await_enable
@@ -107,6 +109,7 @@ class PlannerNode:
         ask = moves and self._task is not None and self._task.request.confirm_steps
         answers = self._answers = [] if ask else None
         self._decisions.publish(message)
+        message.situation.scene.snapshot = []  # Clients print feedback, and may be far away.
         self._feed_back(RunTask.Feedback(
             goal=message.situation.goal, decision=[message], awaiting_confirmation=ask,
             dry_run=not self._arm.permit,
@@ -135,8 +138,10 @@ class PlannerNode:
             if result.outcome == outcomes.DRY_RUN or result.steps:
                 return replace(result, outcome=outcomes.DRY_RUN, reason=reason)
             return result
+        real, logger = not names.is_simulated(self._host.namespace), self._host.node.get_logger()
+        keeper = Keeper(self._parameters.trials, real, logger.warning)
         arm.take(status.permit)
-        task = Task(self._eyes, arm, self._decider, self, limit, self._thinker)
+        task = Task(self._eyes, arm, self._decider, self, limit, self._thinker, keeper.keep)
         try:
             result = task.run(instruction)
             if isinstance(task.error, FaultError) and arm.has_permit():
@@ -145,6 +150,7 @@ class PlannerNode:
             return result
         finally:
             arm.leave()
+            keeper.close()
 
     async def _execute(self, handle: ServerGoalHandle) -> RunTask.Result:
         try:
