@@ -17,7 +17,8 @@ from saycan_ros.motion.planner import MotionPlanner
 from saycan_ros.motion.robot import pointing_down
 from saycan_ros.motion.solids import Solid, scene_solids
 from saycan_ros.motion.trajectory import Trajectory, recheck, timed
-from saycan_ros.settings.profile import Limits, Volume
+from saycan_ros.settings.profile import Limits
+from saycan_ros.settings.values import Volume
 from saycan_ros.sim.scene_file import parse_layout
 
 CUP_AND_TRAY = [

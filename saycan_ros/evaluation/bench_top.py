@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from saycan_ros.camera.survey import Survey, perceiver_for
+from saycan_ros.camera.trust import too_close
 from saycan_ros.core.frame import Frame, RobotView
 from saycan_ros.core.geometry import Array
 from saycan_ros.core.scene import Scene
@@ -11,9 +13,10 @@ from saycan_ros.motion.driver import Command, Policy, Sighting
 from saycan_ros.motion.robot import Posture, Robot
 from saycan_ros.motion.trajectory import Trajectory
 from saycan_ros.perception import Perceiver, occupancy
-from saycan_ros.sim.camera import Optics, RayCamera
+from saycan_ros.sim.camera import Optics
 from saycan_ros.sim.controllers import Rig, TrajectoryGoal
 from saycan_ros.sim.layout import Layout
+from saycan_ros.sim.mounted import MountedCamera
 from saycan_ros.sim.world import World
 
 
@@ -35,11 +38,11 @@ class BenchTop:
         self._robot, self._frame_period_s = robot, frame_period_s
         self.world = World(profile, layout, start)
         self.rig = Rig(self.world)
-        self.camera = RayCamera(self.world.model, self.world.camera_pose, optics=optics, seed=seed)
+        self.camera = MountedCamera(self.world, self.rig.faults, optics=optics, seed=seed)
         zones = layout.zones or profile.named_zones()
-        self.perceiver = Perceiver(
+        self.perceiver = perceiver_for(profile, lambda: Perceiver(
             profile.watched_region(), profile.table.height, zones, layout.labels()
-        )
+        ))  # fmt: skip
         self.phase = ""
         self.arm = CheckedArm(robot, skills, self, self, policy, self._announce)
         self._sighting: Sighting | None = None
@@ -67,9 +70,13 @@ class BenchTop:
         return self.world.force_n + self.rig.faults.push_n if self._profile.arm.wrench else None
 
     def sighting(self) -> Sighting | None:
+        if isinstance(self.perceiver, Survey):
+            self.perceiver.follow(self._robot.view(self.posture()))
         if self.world.time_s - self._sighted_s >= self._frame_period_s:
             region, height_m = self._profile.watched_region(), self._profile.table.height
-            points = occupancy(*self._frame(), region, height_m)
+            frame, view = self._frame()
+            blind = too_close(frame, self._profile)
+            points = np.zeros((0, 3)) if blind else occupancy(frame, view, region, height_m)
             self._sighting = Sighting(points.astype(float), self.world.joints)
         return self._sighting
 

@@ -1,6 +1,7 @@
 """Performs one step: looks, checks it, plans all of it, and runs the plan under supervision."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from saycan_ros.core.errors import FaultError, RefusedError, StepFailedError
@@ -13,12 +14,21 @@ from saycan_ros.core.skill import Skills, Step
 from saycan_ros.motion import supervision
 from saycan_ros.motion.driver import Driver, Policy
 from saycan_ros.motion.intrusion import IntrusionWatch
-from saycan_ros.motion.plan import CheckGrip, Close, Motion, Open, Plan, State
+from saycan_ros.motion.plan import CheckGrip, Close, Look, Motion, Open, Plan, State
 from saycan_ros.motion.planner import MotionPlanner, starting_state
 from saycan_ros.motion.robot import FINGER_SLACK_M, Robot
 from saycan_ros.motion.status import Status
 
 WIDTH_TOLERANCE_M = 0.008
+
+
+@contextmanager
+def _having_moved() -> Iterator[None]:
+    """A refusal would promise that nothing moved."""
+    try:
+        yield
+    except RefusedError as error:
+        raise StepFailedError(str(error)) from error
 
 
 class CheckedArm:
@@ -38,7 +48,17 @@ class CheckedArm:
         self._held_m = 0.0
 
     def perform(self, step: Step) -> None:
-        skill, scene = self._skills[step.skill], self._look()
+        scene = self._look()
+        if scene.parked or not (step.args and self._robot.profile.camera.on_wrist):
+            self._perform(step, scene)
+            return
+        # A camera on the wrist sees the table only on the way home.
+        self._make(scene, [Park()])
+        with _having_moved():
+            self._perform(step, self._look())
+
+    def _perform(self, step: Step, scene: Scene) -> None:
+        skill = self._skills[step.skill]
         skill.check(step, scene)
         for need in unmet(skill.needs_of(step), scene):
             raise RefusedError(need.why_not())
@@ -87,6 +107,9 @@ class CheckedArm:
                     self._open(width_m)
                 case Close():
                     self._close(segment, watch)
+                case Look():
+                    with _having_moved():
+                        self._look()
                 case CheckGrip(name, without):
                     if self._driver.posture().grip_width_m <= FINGER_SLACK_M:
                         self._give_up(without, watch, f"the {name} slipped out of the gripper")

@@ -15,7 +15,8 @@ from scipy.spatial.transform import Rotation
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.geometry import Array, transform
 from saycan_ros.motion.urdf import TOOL_PREFIX, pose_matrix, resolve, with_tool
-from saycan_ros.settings.profile import Pose, Profile
+from saycan_ros.settings.profile import Profile
+from saycan_ros.settings.values import Pose
 
 TCP = "tcp"
 SLICES = 6
@@ -169,6 +170,9 @@ def build_robot(urdf: str, profile: Profile) -> RobotSpec:
             for points in _convex_parts(ET.tostring(collision), concave):
                 mesh = spec.add_mesh(name=f"part{len(spec.meshes)}", uservert=points.ravel())
                 body.add_geom(type=mujoco.mjtGeom.mjGEOM_MESH, meshname=mesh.name)
+    if profile.camera.body:
+        mesh = spec.add_mesh(name="camera", uservert=profile.camera.body.box.corners().ravel())
+        spec.body(tool.link).add_geom(type=mujoco.mjtGeom.mjGEOM_MESH, meshname=mesh.name)
     _set_pose(spec.body(tool.link).add_site(name=TCP), pose_matrix(tool.tcp))
     limits = [joints[name].find("limit") for name in profile.arm.joints]
     speed, effort = (

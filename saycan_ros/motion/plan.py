@@ -62,7 +62,14 @@ class CheckGrip:
     without: State
 
 
-Segment = Motion | Open | Close | CheckGrip
+@dataclass(frozen=True)
+class Look:
+    """Stand still while a camera on the wrist takes a frame."""
+
+    phase: str = "look"
+
+
+Segment = Motion | Open | Close | CheckGrip | Look
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from saycan_ros.core.scene import Thing
 from saycan_ros.motion import paths
 from saycan_ros.motion.clearance import Clearance
 from saycan_ros.motion.legs import Legs
-from saycan_ros.motion.plan import Open, Plan, State
+from saycan_ros.motion.plan import Look, Open, Plan, Segment, State
 from saycan_ros.motion.robot import FINGER_SLACK_M, Posture
 from saycan_ros.motion.solids import load_of, scene_solids
 
@@ -39,8 +39,11 @@ def _require_off_handles(legs: Legs, state: State) -> None:
 
 def park(legs: Legs, state: State) -> Plan:
     _require_off_handles(legs, state)
-    home = legs.robot.home
-    segments = legs.travel("go home", cautious(legs, state), home)
+    home, moving, segments = legs.robot.home, cautious(legs, state), tuple[Segment, ...]()
+    for viewpoint in map(np.array, legs.robot.profile.camera.look_from):
+        segments += (*legs.travel("go to look", moving, viewpoint), Look())
+        moving = replace(moving, joints=viewpoint)
+    segments += legs.travel("go home", moving, home)
     end = replace(state, joints=home)
     if state.load:
         return Plan((*segments, end.grip_check()), end)

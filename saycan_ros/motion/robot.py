@@ -12,11 +12,10 @@ from numpy.typing import ArrayLike
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.frame import RobotView
 from saycan_ros.core.geometry import Array, pose_at
-from saycan_ros.motion.model import TCP, build_robot
+from saycan_ros.motion.model import TCP, body_pose, build_robot
 from saycan_ros.motion.urdf import read as read_urdf
 from saycan_ros.settings.profile import Profile
 
-PARKED_WITHIN_RAD = 0.03
 FINGER_SLACK_M = 0.004
 """Fingers this near to an end of their stroke count as fully open or shut."""
 JOINT_MARGIN_RAD = 0.02
@@ -42,6 +41,12 @@ def heading(pose: Array) -> float:
     return float(np.arctan2(pose[1, 0], pose[0, 0]))
 
 
+def viewpoint_at(profile: Profile, joints: ArrayLike) -> int | None:
+    """Which of the profile's viewpoints the arm is at, if any. The last is home."""
+    apart_rad = np.abs(np.subtract(profile.viewpoints(), joints)).max(axis=1)
+    return int(apart_rad.argmin()) if apart_rad.min() < profile.limits.same_posture_rad else None
+
+
 class Robot:
     def __init__(self, urdf: str, profile: Profile) -> None:
         self.profile = profile
@@ -50,7 +55,8 @@ class Robot:
         # Distance queries resize and move these: one pair for an obstacle, one for a held thing.
         for role in ("obstacle", "held"):
             for kind in (mujoco.mjtGeom.mjGEOM_BOX, mujoco.mjtGeom.mjGEOM_CYLINDER):
-                built.spec.worldbody.add_geom(name=f"{role}{int(kind)}", type=kind, size=[1, 1, 1])
+                name = f"{role}{int(kind)}"
+                built.spec.worldbody.add_geom(name=name, type=kind, size=[1, 1, 1], group=1)
         model = self.model = built.spec.compile()
         self.data = mujoco.MjData(model)
         self.parts = np.flatnonzero(model.geom_type == mujoco.mjtGeom.mjGEOM_MESH)
@@ -65,7 +71,7 @@ class Robot:
         self.speed_limits = np.minimum(built.speed_limits, profile.limits.joint_speed)
         self.home = np.array(profile.arm.home)
 
-        self.moving_links = {model.body(b).name for b in np.flatnonzero(model.body_weldid)}
+        self._welds = {model.body(b).name: model.body_weldid[b] for b in range(1, model.nbody)}
         bodies = model.geom_bodyid[self.parts]
         self.links = np.array([np.isin(self._ancestors(b), [j.bodyid[0] for j in joints]).sum()
                                for b in bodies])  # fmt: skip
@@ -76,6 +82,8 @@ class Robot:
             raise BadInputError("the URDF lacks collision geometry, so no motion can be checked")
         if not self.within_limits(self.home):
             raise BadInputError("the profile's arm.home is outside the joint limits; use radians")
+        if not all(self.within_limits(np.array(joints)) for joints in profile.camera.look_from):
+            raise BadInputError("camera.look_from is outside the joint limits; use radians")
         self.set(self.home, profile.gripper.width)
         self.levers_m = self._levers([joint.id for joint in joints])
         """For each joint, an upper bound on the distance to any point that it moves."""
@@ -122,13 +130,23 @@ class Robot:
         pose[:3, 3] = self.data.site_xpos[self._site]
         return pose
 
+    def has_link(self, link: str) -> bool:
+        return link in self._welds
+
+    def are_joined(self, link: str, other: str) -> bool:
+        """No joint between them can move."""
+        return bool(self._welds[link] == self._welds[other])
+
+    def link_pose(self, link: str, joints: ArrayLike) -> Array:
+        self.set(joints)
+        return body_pose(self.data, link)
+
     def grip_offset_m(self, width_m: float) -> float:
         """From the tool point to the middle of a thing of this width, along the tool's y."""
         return width_m / 2 if self.profile.require_tool().fixed_jaw else 0.0
 
     def is_parked(self, joints: Array) -> bool:
-        within_rad = max(PARKED_WITHIN_RAD, 2 * self.profile.limits.goal_tolerance)
-        return bool(np.abs(joints - self.home).max() < within_rad)
+        return viewpoint_at(self.profile, joints) == len(self.profile.camera.look_from)
 
     def is_gripping(self, width_m: float) -> bool:
         return FINGER_SLACK_M < width_m < self.profile.gripper.width - FINGER_SLACK_M

@@ -11,7 +11,8 @@ from scipy.spatial.transform import Rotation
 
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.geometry import Array, pose_at
-from saycan_ros.settings.profile import Pose, Profile
+from saycan_ros.settings.profile import Profile
+from saycan_ros.settings.values import Pose
 
 TOOL_PREFIX = "tool/"
 

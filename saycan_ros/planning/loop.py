@@ -43,6 +43,8 @@ class Task:
     """Where the next step is decided while the arm moves."""
     keep: Callable[[Situation, Attempt, Scene | None], None] = lambda *_: None
     """Told of each step that moved the arm, with the scene after it unless it was cut short."""
+    looks_round: bool = False
+    """The camera is on the wrist, so the instruction is read only once the arm has gone home."""
     goal: Goal = ()
     history: list[Attempt] = field(default_factory=list)
     error: SayCanError | None = None
@@ -51,6 +53,10 @@ class Task:
     def run(self, instruction: str) -> TaskResult:
         try:
             instruction, provisional = clean_instruction(instruction), True
+            if self.looks_round and not self.eyes.look().parked:
+                self.goal = (relation("parked"),)
+                self.observer.goal_stated(self.goal)
+                self._pursue(instruction, ())
             while provisional:
                 reading = agreed_reading(
                     instruction, self.eyes.look(), self.decider.language, self.observer

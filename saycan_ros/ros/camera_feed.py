@@ -4,21 +4,27 @@ import time
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from rclpy.serialization import deserialize_message
-from sensor_msgs.msg import CameraInfo, Image
+from sensor_msgs.msg import CameraInfo
 
+from saycan_ros.camera.encodings import Pixels
+from saycan_ros.camera.lens import Lens
+from saycan_ros.camera.mount import Ancestors, DisconnectedError, mounted_pose
 from saycan_ros.core.errors import FaultError
-from saycan_ros.core.frame import Frame
+from saycan_ros.core.frame import Frame, Intrinsics
 from saycan_ros.core.geometry import Array
 from saycan_ros.motion.robot import Posture, Robot
-from saycan_ros.motion.urdf import pose_matrix
 from saycan_ros.ros import images
 from saycan_ros.ros.convert import seconds
 from saycan_ros.ros.demand import OnDemand
 from saycan_ros.ros.host import Host, wait_until
+from saycan_ros.ros.images import AnyImage
 from saycan_ros.ros.robot_feed import FIRST_MESSAGE_S, JointFeed
 from saycan_ros.ros.transforms import Transforms
 from saycan_ros.settings.profile import Profile
+
+TF_POLL_S = 0.05
 
 
 @dataclass
@@ -32,9 +38,9 @@ class ImageSlot:
     def receive(self, raw: bytes) -> None:
         self.raw, self.arrived_s = raw, time.monotonic()
 
-    def take(self) -> Image | None:
+    def take(self) -> AnyImage | None:
         raw, self.raw = self.raw, None
-        return None if raw is None else deserialize_message(raw, Image)
+        return None if raw is None else deserialize_message(raw, images.kind_on(self.topic))
 
 
 class CameraFeed:
@@ -43,10 +49,12 @@ class CameraFeed:
         self.color, self.depth = (ImageSlot(host.driver(t)) for t in (camera.color, camera.depth))
         self._demand, self._info_topic = demand, host.driver(camera.info)
         self._info: CameraInfo | None = None
-        self._transforms = None if camera.pose else Transforms(host, demand)
+        self._ancestors: Ancestors = (
+            (lambda _: {}) if camera.pose else Transforms(host, demand).chain
+        )
         demand.add(CameraInfo, self._info_topic, self._receive_info)
         for slot in (self.color, self.depth):
-            demand.add(Image, slot.topic, slot.receive, raw=True)
+            demand.add(images.kind_on(slot.topic), slot.topic, slot.receive, raw=True)
 
     def _receive_info(self, info: CameraInfo) -> None:
         self._info = info
@@ -59,7 +67,7 @@ class CameraFeed:
             )
         return self._info
 
-    def image_after(self, slot: ImageSlot, stamp_s: float) -> Image:
+    def image_after(self, slot: ImageSlot, stamp_s: float) -> AnyImage:
         """The first image taken after a moment on the joint states' clock."""
         deadline_s, behind_s = time.monotonic() + FIRST_MESSAGE_S, None
         while wait_until(lambda: slot.raw, deadline_s - time.monotonic(), self._demand.use):
@@ -78,7 +86,7 @@ class CameraFeed:
             "synchronise the clocks (chrony), or check use_sim_time"
         )
 
-    def posture_for(self, image: Image) -> Posture:
+    def posture_for(self, image: AnyImage) -> Posture:
         stamp_s = seconds(image.header.stamp)
         wait_until(
             lambda: self._joints.posture().time_s >= stamp_s, self._profile.limits.joint_timeout
@@ -90,38 +98,57 @@ class CameraFeed:
             raise FaultError(f"the camera's view is stale: its newest frame is {age_s:.1f} s old")
         return posture
 
-    def pose(self, robot: Robot) -> Array:
-        transforms, frame = self._transforms, self.info().header.frame_id.lstrip("/")
-        if transforms is None:
-            assert self._profile.camera.pose is not None
-            return pose_matrix(self._profile.camera.pose)
-        base = self._profile.frame
-        wait_until(lambda: transforms.pose(frame, base) is not None, FIRST_MESSAGE_S)
-        if (pose := transforms.pose(frame, base)) is None:
-            raise FaultError(
-                f"TF does not connect {base} to {frame}; publish the camera's calibration, "
-                "or put it in the profile's camera.pose"
-            )
-        if carriers := robot.moving_links.intersection(transforms.chain(frame)):
-            raise FaultError(
-                f"the camera moves with {min(carriers)}; only a fixed one is supported"
-            )
-        return pose
+    def optical_frame(self) -> str:
+        return str(self.info().header.frame_id.lstrip("/"))
 
-    def frame(self, robot: Robot, depth: Image, color: Image | None = None) -> Frame:
-        info = self.info()
-        intrinsics = images.intrinsics_of(info, depth)
-        depth_m = images.undistorted(images.depth_of(depth), info)
-        if color is None:
-            black = np.broadcast_to(np.uint8(0), (*depth_m.shape, 3))
-            return Frame(black, depth_m, intrinsics, self.pose(robot))
-        images.intrinsics_of(info, color)
-        rgb = images.undistorted(images.color_of(color), info)
-        return Frame(rgb, depth_m, intrinsics, self.pose(robot))
+    def lens(self) -> Lens:
+        return images.lens_of(self.info(), self._profile.camera.rectified)
+
+    def mounted_pose(self, robot: Robot) -> Array:
+        """In the link that carries the camera."""
+        deadline_s = time.monotonic() + FIRST_MESSAGE_S
+        while True:
+            try:
+                return mounted_pose(robot, self.optical_frame(), self._ancestors)
+            except DisconnectedError:
+                if time.monotonic() > deadline_s:
+                    raise
+                self._demand.use()
+                time.sleep(TF_POLL_S)
+
+    def _undistorted(self, what: str, image: AnyImage, pixels: Pixels) -> Pixels:
+        lens = self.lens()
+        images.require_described(what, image, pixels, lens, self.optical_frame())
+        return lens.undistorted(pixels)
+
+    def rgb(self, image: AnyImage) -> NDArray[np.uint8]:
+        return self._undistorted("colour", image, images.color_of(image))
+
+    def depth_m(self, image: AnyImage) -> NDArray[np.float32]:
+        camera = self._profile.camera
+        depth_m = images.depth_of(image, camera.depth_scale)
+        if camera.min_range:
+            depth_m[depth_m < camera.min_range] = 0.0
+        return self._undistorted("depth", image, depth_m)
+
+    def picture_after(self, stamp_s: float) -> tuple[NDArray[np.uint8], Intrinsics]:
+        """Colour alone, which needs no calibration."""
+        image = self.image_after(self.color, stamp_s)
+        self.posture_for(image)  # Refuses a stamp that the joint states' clock cannot place.
+        return self.rgb(image), self.lens().pinhole
+
+    def frame(
+        self, robot: Robot, posture: Posture, depth: AnyImage, color: AnyImage | None = None
+    ) -> Frame:
+        rgb, depth_m = None if color is None else self.rgb(color), self.depth_m(depth)
+        if rgb is None:
+            rgb = np.broadcast_to(np.uint8(0), (*depth_m.shape, 3))
+        link = robot.link_pose(self._profile.camera_link(), posture.joints)
+        return Frame(rgb, depth_m, self.lens().pinhole, link @ self.mounted_pose(robot))
 
     def fresh(self, robot: Robot) -> tuple[Frame, Posture]:
         """A frame taken after this call began."""
         since_s = self._joints.first_posture().time_s
         depth = self.image_after(self.depth, since_s)
         posture, color = self.posture_for(depth), self.image_after(self.color, since_s)
-        return self.frame(robot, depth, color), posture
+        return self.frame(robot, posture, depth, color), posture

@@ -11,9 +11,12 @@ from functools import partial
 import numpy as np
 from control_msgs.action import FollowJointTrajectory
 from rclpy.qos import QoSProfile, ReliabilityPolicy
-from sensor_msgs.msg import Image, JointState
+from sensor_msgs.msg import JointState
 
+from saycan_ros.camera.alignment import require_aligned
+from saycan_ros.camera.bump import require_unmoved
 from saycan_ros.core.errors import FaultError, SayCanError
+from saycan_ros.core.frame import Frame
 from saycan_ros.core.scene import Scene
 from saycan_ros.motion.clearance import Clearance
 from saycan_ros.motion.solids import fixed_solids
@@ -79,21 +82,22 @@ class RobotDoctor:
         profile, limits, camera = self._profile, self._profile.limits, self._camera
         arm = Controller(self._host, profile.arm.action, (FollowJointTrajectory,))
         gripper = Controller(self._host, profile.gripper.action, GRIPPER_ACTIONS)
-        joints = [self._host.driver(topic) for topic in profile.arm.joint_states]
+        joints = {self._host.driver(topic): JointState for topic in profile.arm.joint_states}
+        pictures = {slot.topic: images.kind_on(slot.topic) for slot in (camera.color, camera.depth)}
         return [
             Check("profile", self._complete),
             Check("URDF", self._urdf, ("profile",)),
             Check("joint names", self._joint_names),
-            Check("joint rate", lambda: self._rates(JointState, joints, limits.joint_timeout)),
+            Check("joint rate", lambda: self._rates(joints, limits.joint_timeout)),
             Check("arm controller", lambda: self._controller(arm)),
             Check("gripper", lambda: self._controller(gripper)),
             Check("stop signals", self._stop_signals),
             Check("force", self._force),
-            Check("camera rate", lambda: self._rates(
-                Image, [camera.color.topic, camera.depth.topic], limits.camera_timeout)),
+            Check("camera rate", lambda: self._rates(pictures, limits.camera_timeout)),
             Check("images", self._images, ("camera rate",)),
             Check("clocks", self._clocks, ("joint names", "images")),
             Check("TF", self._camera_pose, ("URDF", "images")),
+            Check("camera's place", self._camera_place, ("TF", "clocks")),
             Check("table", self._table, ("TF", "clocks")),
             Check("home", self._home, ("URDF",)),
             Check("one stack", self._one_stack),
@@ -116,9 +120,9 @@ class RobotDoctor:
             )
         return f"all present; the gripper is {1000 * width_m:.0f} mm open"
 
-    def _rates(self, kind: type, topics: list[str], timeout_s: float) -> str:
+    def _rates(self, kinds: dict[str, type], timeout_s: float) -> str:
         host, reports = self._host, []
-        for topic in topics:
+        for topic, kind in kinds.items():
             if not wait_until(partial(host.node.count_publishers, topic), LISTEN_S):
                 wanted = f"sensor_msgs/msg/{kind.__name__}"
                 alike = [n for n, types in host.node.get_topic_names_and_types()
@@ -178,12 +182,14 @@ class RobotDoctor:
     def _images(self) -> str:
         camera = self._camera
         color, depth = (camera.image_after(slot, 0.0) for slot in (camera.color, camera.depth))
-        for image in (color, depth):
-            images.intrinsics_of(camera.info(), image)
-        images.color_of(color)
-        valid = float((images.depth_of(depth) > 0).mean())
-        size = f"{color.width}x{color.height}"
-        return f"{size} {color.encoding}, aligned {depth.encoding}, {valid:.0%} valid"
+        (height, width, _), depth_m = camera.rgb(color).shape, camera.depth_m(depth)
+        if not depth_m.any():
+            raise FaultError("the depth image is empty: is the camera covered, or too close?")
+        require_aligned(Frame(camera.rgb(color), depth_m, camera.lens().pinhole, np.eye(4)))
+        return (
+            f"{width}x{height} {images.encoding_of(color)}, "
+            f"aligned {images.encoding_of(depth)}, {np.mean(depth_m > 0):.0%} valid"
+        )
 
     def _clocks(self) -> str:
         self._camera.depth.take()
@@ -199,8 +205,15 @@ class RobotDoctor:
         return f"frames arrive {1000 * (joints_s - taken_s):.0f} ms after they are taken"
 
     def _camera_pose(self) -> str:
-        x, y, z = self._camera.pose(self._description.robot())[:3, 3]
-        return f"the camera is at ({x:.2f}, {y:.2f}, {z:.2f}) in {self._profile.frame}"
+        x, y, z = self._camera.mounted_pose(self._description.robot())[:3, 3]
+        return f"the camera is at ({x:.2f}, {y:.2f}, {z:.2f}) in {self._profile.camera_link()}"
+
+    def _camera_place(self) -> str:
+        robot = self._description.robot()
+        frame, posture = self._camera.fresh(robot)
+        if require_unmoved(frame, robot, posture):
+            return "it sees the table and the arm where they are"
+        return "it sees too little of the arm from here, so a slide would NOT be noticed"
 
     def _table(self) -> str:
         robot, profile = self._description.robot(), self._profile
@@ -215,8 +228,12 @@ class RobotDoctor:
     def _home(self) -> str:
         robot, profile = self._description.robot(), self._profile
         solids = fixed_solids(profile, profile.table.height)
-        if violation := Clearance(robot, solids, profile.gripper.width).violation(robot.home):
+        clearance = Clearance(robot, solids, profile.gripper.width)
+        if violation := clearance.violation(robot.home):
             raise FaultError(f"at home {violation}; change arm.home")
+        for number, joints in enumerate(profile.camera.look_from, 1):
+            if violation := clearance.violation(np.array(joints)):
+                raise FaultError(f"at viewpoint {number} {violation}; change camera.look_from")
         if robot.tool_pose(robot.home)[2, 2] > -0.99:
             raise FaultError("at home the tool does not point down; change arm.home, or tool.tcp")
         return "free, with the tool pointing down"

@@ -6,69 +6,71 @@ from typing import Any
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from sensor_msgs.msg import CameraInfo, Image
+from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 from std_msgs.msg import Header
 
+from saycan_ros.camera.compressed import DEPTH_HEADER, unpacked
+from saycan_ros.camera.encodings import Pixels, RawImage, metres_of, rgb_of
+from saycan_ros.camera.lens import Lens, camera_matrix
 from saycan_ros.core.errors import FaultError
 from saycan_ros.core.frame import Intrinsics
 
-COLOR_CHANNELS = {"rgb8": (3, 1), "rgba8": (4, 1), "bgr8": (3, -1), "bgra8": (4, -1)}
-DEPTH_UNITS = {"16UC1": ("u2", 0.001), "mono16": ("u2", 0.001), "32FC1": ("f4", 1.0)}
+AnyImage = Any
+"""An Image or a CompressedImage."""
 
 
-def _pixels(image: Image, code: str, channels: int) -> NDArray[np.generic]:
-    kind = np.dtype((">" if image.is_bigendian else "<") + code)
-    strides = (image.step, channels * kind.itemsize, kind.itemsize)
-    if image.step < image.width * strides[1] or len(image.data) < image.height * image.step:
-        raise FaultError(f"a {image.encoding} image holds less data than its size needs")
-    return np.ndarray((image.height, image.width, channels), kind, image.data, strides=strides)
+def kind_on(topic: str) -> Any:
+    """image_transport names each of its topics after the transport."""
+    return CompressedImage if topic.endswith(("/compressed", "/compressedDepth")) else Image
 
 
-def color_of(image: Image) -> NDArray[np.uint8]:
-    if image.encoding not in COLOR_CHANNELS:
+def encoding_of(image: AnyImage) -> str:
+    return str(image.format if isinstance(image, CompressedImage) else image.encoding)
+
+
+def _raw(image: AnyImage) -> RawImage:
+    data = memoryview(image.data)
+    if isinstance(image, CompressedImage):
+        return unpacked(image.format, data)
+    big_endian = bool(image.is_bigendian)
+    return RawImage(image.encoding, image.width, image.height, image.step, data, big_endian)
+
+
+def color_of(image: AnyImage) -> NDArray[np.uint8]:
+    return rgb_of(_raw(image))
+
+
+def depth_of(image: AnyImage, scale: float = 1.0) -> NDArray[np.float32]:
+    if isinstance(image, CompressedImage) and "jpeg" in image.format:
+        raise FaultError("JPEG cannot carry depth; use the topic that ends in /compressedDepth")
+    return metres_of(_raw(image), scale)
+
+
+def lens_of(info: CameraInfo, rectified: bool = False) -> Lens:
+    matrix = np.reshape(info.p if rectified else info.k, (3, -1))
+    pinhole = Intrinsics(*matrix[[0, 1, 0, 1], [0, 1, 2, 2]].tolist())
+    distortion = ("", ()) if rectified else (info.distortion_model, tuple(info.d))
+    roi, bins = info.roi, (info.binning_x or 1, info.binning_y or 1)
+    size = roi.width or info.width, roi.height or info.height
+    whole = Lens(info.width, info.height, pinhole, *distortion).checked()
+    return whole.window(roi.x_offset, roi.y_offset, *size, bins)
+
+
+def require_described(
+    what: str, image: AnyImage, pixels: Pixels, lens: Lens, optical_frame: str
+) -> None:
+    align = "depth must be aligned (RealSense: align_depth.enable:=true)"
+    if (frame := image.header.frame_id.lstrip("/")) != optical_frame:
+        advice = align if what == "depth" else "camera.info must be the colour camera's"
         raise FaultError(
-            f"the colour image is {image.encoding}; set it to {', '.join(COLOR_CHANNELS)}"
+            f"the {what} image is in {frame}, but the camera info is in {optical_frame}; {advice}"
         )
-    channels, order = COLOR_CHANNELS[image.encoding]
-    return np.ascontiguousarray(_pixels(image, "u1", channels)[..., :3][..., ::order], np.uint8)
-
-
-def depth_of(image: Image) -> NDArray[np.float32]:
-    if image.encoding not in DEPTH_UNITS:
-        raise FaultError(f"the depth image is {image.encoding}; set it to {', '.join(DEPTH_UNITS)}")
-    code, unit_m = DEPTH_UNITS[image.encoding]
-    depth_m = _pixels(image, code, 1)[..., 0].astype(np.float32)
-    depth_m *= unit_m
-    return np.nan_to_num(depth_m, copy=False, posinf=0.0, neginf=0.0) if code == "f4" else depth_m
-
-
-def intrinsics_of(info: CameraInfo, image: Image) -> Intrinsics:
-    """Also checks that the image is the one that `info` describes."""
-    if image.header.frame_id != info.header.frame_id:
+    if (size := pixels.shape[1::-1]) != (lens.width, lens.height):
+        advice = f"either it does not fit, or {align}" if what == "depth" else "it does not fit"
         raise FaultError(
-            f"an image is in {image.header.frame_id}, but the colour camera is in "
-            f"{info.header.frame_id}; depth must be aligned (RealSense: align_depth.enable:=true)"
+            f"the {what} image is {size[0]}x{size[1]}, but the camera info is for "
+            f"{lens.width}x{lens.height}: {advice}"
         )
-    if (image.width, image.height) != (info.width, info.height):
-        raise FaultError(
-            f"an image is {image.width}x{image.height}, but the camera info is for "
-            f"{info.width}x{info.height}; is the depth aligned to colour?"
-        )
-    if info.k[0] <= 0 or info.k[4] <= 0:
-        raise FaultError("the camera info has no focal length; calibrate the camera")
-    return Intrinsics(*(float(info.k[index]) for index in (0, 4, 2, 5)))
-
-
-def undistorted(pixels: NDArray[Any], info: CameraInfo) -> NDArray[Any]:
-    if not any(info.d):
-        return pixels
-    if info.distortion_model not in ("plumb_bob", "rational_polynomial"):
-        raise FaultError(f"the lens model {info.distortion_model} is not supported; rectify first")
-    matrix, size = np.reshape(info.k, (3, 3)), (info.width, info.height)
-    maps = cv2.initUndistortRectifyMap(
-        matrix, np.array(info.d), np.eye(3), matrix, size, cv2.CV_32FC1
-    )
-    return cv2.remap(pixels, *maps, cv2.INTER_NEAREST)
 
 
 def image_msg(header: Header, pixels: NDArray[np.generic], encoding: str) -> Image:
@@ -78,8 +80,21 @@ def image_msg(header: Header, pixels: NDArray[np.generic], encoding: str) -> Ima
                  step=len(data) // height, data=data)  # fmt: skip
 
 
+def message_on(topic: str, header: Header, pixels: Pixels) -> AnyImage:
+    """RGB, or depth in millimetres, as a driver would send it on `topic`."""
+    encoding = "rgb8" if pixels.ndim == 3 else "16UC1"
+    if kind_on(topic) is Image:
+        return image_msg(header, pixels, encoding)
+    if pixels.ndim == 3:
+        form, data = "jpeg compressed bgr8", cv2.imencode(".jpg", pixels[..., ::-1])[1].tobytes()
+    else:
+        png = cv2.imencode(".png", pixels)[1].tobytes()
+        form, data = "compressedDepth png", bytes(DEPTH_HEADER.size) + png
+    return CompressedImage(header=header, format=f"{encoding}; {form}", data=array.array("B", data))
+
+
 def info_msg(header: Header, lens: Intrinsics, width: int, height: int) -> CameraInfo:
-    matrix = np.array([[lens.fx, 0.0, lens.cx], [0.0, lens.fy, lens.cy], [0.0, 0.0, 1.0]])
+    matrix = camera_matrix(lens)
     return CameraInfo(
         header=header, width=width, height=height, distortion_model="plumb_bob", d=[0.0] * 5,
         k=matrix.ravel(), r=np.eye(3).ravel(), p=np.column_stack([matrix, np.zeros(3)]).ravel(),

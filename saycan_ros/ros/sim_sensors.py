@@ -2,6 +2,7 @@
 
 import math
 import random
+from dataclasses import astuple
 from typing import Any
 from xml.etree import ElementTree as ET
 
@@ -10,27 +11,27 @@ from builtin_interfaces.msg import Time
 from geometry_msgs.msg import WrenchStamped
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from rosgraph_msgs.msg import Clock
-from sensor_msgs.msg import CameraInfo, Image, JointState
+from sensor_msgs.msg import CameraInfo, JointState
 from std_msgs.msg import Header, String
 from tf2_msgs.msg import TFMessage
 
-from saycan_ros.core.frame import Frame
+from saycan_ros.core.frame import Frame, Intrinsics
 from saycan_ros.core.geometry import pose_at
 from saycan_ros.motion.model import body_pose
 from saycan_ros.ros.convert import stamp_of
 from saycan_ros.ros.host import LATCHED, Host
-from saycan_ros.ros.images import image_msg, info_msg
+from saycan_ros.ros.images import info_msg, kind_on, message_on
 from saycan_ros.ros.signals import message_type
 from saycan_ros.ros.transforms import transform_msg
 from saycan_ros.settings.profile import StopSignal
 from saycan_ros.sim.controllers import Rig
 from saycan_ros.sim.faults import Faults
+from saycan_ros.sim.mounted import DEPTH_SENSOR_OFFSET_M
 from saycan_ros.sim.world import World
 
 CAMERA_LINK = "camera_link"
 COLOR_FRAME, DEPTH_FRAME = "camera_color_optical_frame", "camera_depth_optical_frame"
 OPTICAL_IN_LINK = np.array([[0, 0, 1, 0], [-1, 0, 0, 0], [0, -1, 0, 0], [0, 0, 0, 1]], float)
-DEPTH_SENSOR_OFFSET_M = (0.0, 0.015, 0.0)
 SLOW_PERIOD_S = 0.1
 
 
@@ -65,9 +66,10 @@ class RobotPublishers:
                 static.append(self._link(world, parent, child))
             else:
                 self._moving.append((parent, child))
-        depth_pose = pose_at(DEPTH_SENSOR_OFFSET_M) @ OPTICAL_IN_LINK
+        depth_pose, link = OPTICAL_IN_LINK @ pose_at(DEPTH_SENSOR_OFFSET_M), profile.camera_link()
+        mounted = np.linalg.inv(body_pose(world.data, link)) @ world.camera_pose
         static += [
-            transform_msg(profile.frame, CAMERA_LINK, world.camera_pose @ OPTICAL_IN_LINK.T),
+            transform_msg(link, CAMERA_LINK, mounted @ OPTICAL_IN_LINK.T),
             transform_msg(CAMERA_LINK, COLOR_FRAME, OPTICAL_IN_LINK),
             transform_msg(CAMERA_LINK, DEPTH_FRAME, depth_pose),
         ]
@@ -140,8 +142,8 @@ class CameraPublishers:
         self._color, self._depth, self._info = (
             host.node.create_publisher(kind, host.driver(topic), qos)
             for kind, topic in (
-                (Image, camera.color),
-                (Image, camera.depth),
+                (kind_on(camera.color), camera.color),
+                (kind_on(camera.depth), camera.depth),
                 (CameraInfo, camera.info),
             )
         )
@@ -158,10 +160,13 @@ class CameraPublishers:
         self._last = frame, time_s
         stamp = stamp_of(Time, time_s + faults.camera_clock_s)
         header = Header(stamp=stamp, frame_id=COLOR_FRAME)
-        millimetres = np.rint(frame.depth_m * (0 if faults.empty_depth else 1000)).astype(np.uint16)
+        scale = 0 if faults.empty_depth else faults.depth_units_per_m
+        counts = np.rint(frame.depth_m * scale).clip(0, 65535).astype(np.uint16)
         depth_header = (
             Header(stamp=stamp, frame_id=DEPTH_FRAME) if faults.unaligned_depth else header
         )
-        self._info.publish(info_msg(header, frame.intrinsics, *millimetres.shape[::-1]))
-        self._depth.publish(image_msg(depth_header, millimetres, "16UC1"))
-        self._color.publish(image_msg(header, frame.color, "rgb8"))
+        shrink, (height, width) = 2 if faults.stale_camera_info else 1, counts.shape
+        lens = Intrinsics(*(value / shrink for value in astuple(frame.intrinsics)))
+        self._info.publish(info_msg(header, lens, width // shrink, height // shrink))
+        self._depth.publish(message_on(self._depth.topic_name, depth_header, counts))
+        self._color.publish(message_on(self._color.topic_name, header, frame.color))

@@ -1,4 +1,4 @@
-"""The latest TF, for finding a fixed camera."""
+"""The latest TF, for finding where the camera is mounted."""
 
 import numpy as np
 from geometry_msgs.msg import Transform, TransformStamped
@@ -47,15 +47,10 @@ class Transforms:
             if len(parents) > 1:
                 raise FaultError(
                     f"TF gives {frame} two parents, {' and '.join(parents)}. Publish the "
-                    "calibration to camera_link instead, or put it in the profile's camera.pose"
+                    "calibration to camera_link instead, or name its file as camera.calibration"
                 )
             ((parent, transform),) = parents.items()
             if parent in poses:
                 raise FaultError(f"TF has a loop through {parent}")
             poses[parent], frame = _pose(transform) @ poses[frame], parent
         return poses
-
-    def pose(self, frame: str, within: str) -> Array | None:
-        mine, theirs = self.chain(frame), self.chain(within)
-        shared = next((ancestor for ancestor in mine if ancestor in theirs), None)
-        return None if shared is None else np.linalg.inv(theirs[shared]) @ mine[shared]

@@ -72,6 +72,23 @@ def read_yaml(path: Path) -> dict[str, Any]:
     return content
 
 
+def write_text(path: Path, text: str) -> None:
+    """All of it or none of it, even if the process is killed."""
+    draft = path.parent / f".{path.name}.part"
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise BadInputError(f"{path}: {error.strerror}") from error
+
+
+def write_yaml(path: Path, content: BaseModel) -> None:
+    write_text(path, yaml.safe_dump(content.model_dump(), sort_keys=False, default_flow_style=None))
+
+
 def validated(model: type[Model], content: object, source: object) -> Model:
     """`content` as `model`, or one line that names the source, the key and what is wrong."""
     try:

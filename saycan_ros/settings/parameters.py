@@ -56,7 +56,7 @@ class ValueParameters(RobotParameters):
     )
 
 
-class PlannerParameters(Strict):
+class PlannerParameters(RobotParameters):
     can_threshold: Number = Field(0.3, gt=0.0, le=1.0, description="Options below it are out.")
     progress_weight: Number = Field(
         0.0, ge=0.0, le=1.0, description="Of the value model's progress head, in the choice."

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -13,31 +14,11 @@ from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.geometry import Box, vec3
 from saycan_ros.core.hand import Hand
 from saycan_ros.core.scene import Zone
+from saycan_ros.settings.camera import Camera
 from saycan_ros.settings.files import CONFIG_DIR, Number, Strict, read_yaml, validated
+from saycan_ros.settings.values import Pose, RosName, Volume, Xyz
 
-Xyz = tuple[Number, Number, Number]
-RosName = Annotated[str, Field(pattern=r"^(/[A-Za-z_]\w*)+$")]
-
-
-class Pose(Strict):
-    xyz: Xyz = Field((0.0, 0.0, 0.0), description="Position, in metres.")
-    rpy_deg: Xyz = Field((0.0, 0.0, 0.0), description="Roll, pitch and yaw as in URDF, in degrees.")
-
-
-class Volume(Strict):
-    name: str = Field("", description="What refusals call it.")
-    min: Xyz = Field(description="The corner with the lowest x, y and z.")
-    max: Xyz = Field(description="The opposite corner.")
-
-    @model_validator(mode="after")
-    def _ordered(self) -> Self:
-        if not all(0 < high - low <= 10 for low, high in zip(self.min, self.max, strict=True)):
-            raise ValueError("each value of max must exceed that of min, by at most 10 metres")
-        return self
-
-    @property
-    def box(self) -> Box:
-        return Box(vec3(np.add(self.min, self.max) / 2), vec3(np.subtract(self.max, self.min)))
+SAME_POSTURE_RAD = 0.03
 
 
 class ArmDriver(Strict):
@@ -109,17 +90,6 @@ class Gripper(Strict):
         return self.width * (u + self._bulge * u * (1 - u))
 
 
-class Camera(Strict):
-    color: RosName = Field("/camera/camera/color/image_raw", description="The colour image.")
-    depth: RosName = Field(
-        "/camera/camera/aligned_depth_to_color/image_raw", description="Depth, aligned to colour."
-    )
-    info: RosName = Field("/camera/camera/color/camera_info", description="The colour intrinsics.")
-    pose: Pose | None = Field(
-        None, description="The colour optical frame in `frame`. Without it, TF is used."
-    )
-
-
 class Table(Strict):
     height: Number = Field(0.0, ge=-2.0, le=2.0, description="The z of its top, in metres.")
     x: tuple[Number, Number] = Field(description="Near and far edge of the area to work in.")
@@ -154,6 +124,10 @@ class Limits(Strict):
         1.0, ge=0.2, le=5.0, description="Seconds without a frame that stop the arm."
     )
 
+    @property
+    def same_posture_rad(self) -> float:
+        return max(SAME_POSTURE_RAD, 2 * self.goal_tolerance)
+
 
 class StopSignal(Strict):
     name: str = Field(description="What a stop calls it.")
@@ -171,8 +145,11 @@ class Network(Strict):
 class Simulation(Strict):
     urdf: str = Field(description="The arm's URDF or xacro: a path or a `package://` address.")
     scene: Literal["demo", "small"] = Field("demo", description="The shipped scene to start with.")
-    camera_at: Xyz = Field(description="Where the camera is, with z from the table's top.")
+    camera_at: Xyz = Field(description="Where a fixed camera is, with z from the table's top.")
     camera_aim: Xyz = Field(description="The point that it looks at.")
+    camera_on_wrist: Pose | None = Field(
+        None, description="For `camera.mount: wrist`: its optical frame in `tool.link`."
+    )
     gripper_action: Literal["GripperCommand", "ParallelGripperCommand"] = Field(
         "ParallelGripperCommand", description="The action type to serve."
     )
@@ -200,6 +177,23 @@ class Profile(Strict):
     stop_signals: tuple[StopSignal, ...] = Field((), description="The driver's own stop states.")
     network: Network = Network()
     simulation: Simulation | None = None
+
+    @model_validator(mode="after")
+    def _viewpoints_fit(self) -> Self:
+        if any(len(joints) != len(self.arm.joints) for joints in self.camera.look_from):
+            raise ValueError("each of camera.look_from needs one value for each of arm.joints")
+        for one, other in itertools.combinations(self.viewpoints(), 2):
+            if np.abs(np.subtract(one, other)).max() <= 2 * self.limits.same_posture_rad:
+                raise ValueError("camera.look_from repeats a posture, or arm.home")
+        return self
+
+    def viewpoints(self) -> tuple[tuple[float, ...], ...]:
+        """Joint positions, in the order in which the arm visits them on its way home."""
+        return (*self.camera.look_from, self.arm.home)
+
+    def camera_link(self) -> str:
+        """The link that the camera's pose is given in."""
+        return self.require_tool().link if self.camera.on_wrist else self.frame
 
     def require_tool(self) -> Tool:
         if self.tool is None:
@@ -244,7 +238,8 @@ class Profile(Strict):
 
     def simulated(self) -> Profile:
         """With the simulator's limits, and its camera's pose left to TF."""
-        camera = self.camera.model_copy(update={"pose": None})
+        plain = {"pose": None, "calibration": None, "depth_scale": 1.0}
+        camera = self.camera.model_copy(update=plain)
         return self.model_copy(
             update={"limits": self.require_simulation().limits, "camera": camera}
         )
@@ -268,9 +263,10 @@ def _content(path: Path, seen: tuple[Path, ...] = ()) -> dict[str, Any]:
     if path in seen:
         raise BadInputError(f"{path}: `base` leads back to this file")
     content = read_yaml(path)
-    for section in (content.get("tool"), content.get("simulation")):
-        if isinstance(section, dict) and "://" not in str(section.get("urdf") or "://"):
-            section["urdf"] = str(path.parent / Path(str(section["urdf"])).expanduser())
+    for name, key in (("tool", "urdf"), ("simulation", "urdf"), ("camera", "calibration")):
+        section = content.get(name)
+        if isinstance(section, dict) and "://" not in str(section.get(key) or "://"):
+            section[key] = str(path.parent / Path(str(section[key])).expanduser())
     if "base" not in content:
         return content
     base = str(content.pop("base"))

@@ -32,7 +32,18 @@ class Faults:
     """The last frame is sent again and again."""
     camera_clock_s: float = 0.0
     unaligned_depth: bool = False
+    mislabelled_depth: bool = False
+    """Depth is not aligned, but has the colour camera's frame id."""
     empty_depth: bool = False
+    depth_units_per_m: float = 1000.0
+    stale_camera_info: bool = False
+    """It describes half the resolution."""
+    camera_slid_m: float = 0.0
+    """To its right, since it was calibrated."""
+    camera_turned_deg: float = 0.0
+    """About the vertical, since it was calibrated."""
+    board: bool = False
+    """The calibration board is on the hand, or on the table for a camera on the wrist."""
     message_loss: float = 0.0
     """The share of joint states and images that is lost."""
 

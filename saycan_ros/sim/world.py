@@ -8,7 +8,7 @@ from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.geometry import Array, pose_at
 from saycan_ros.core.scene import TABLE, Scene
 from saycan_ros.motion import urdf
-from saycan_ros.motion.model import TCP, RobotSpec, build_robot
+from saycan_ros.motion.model import TCP, RobotSpec, body_pose, build_robot
 from saycan_ros.motion.robot import Posture
 from saycan_ros.settings.profile import Profile
 from saycan_ros.sim.layout import Layout
@@ -163,7 +163,19 @@ class World:
 
     @property
     def camera_pose(self) -> Array:
+        return self.camera_pose_in(self.data)
+
+    def speed_in(self, data: mujoco.MjData) -> float:
+        """Of the arm's fastest joint, in rad/s."""
+        return float(np.abs(data.qvel[self._dof]).max())
+
+    def camera_pose_in(self, data: mujoco.MjData) -> Array:
         simulation = self.profile.require_simulation()
+        if self.profile.camera.on_wrist:
+            if simulation.camera_on_wrist is None:
+                raise BadInputError("`camera.mount: wrist` needs simulation.camera_on_wrist here")
+            link = body_pose(data, self.profile.camera_link())
+            return link @ urdf.pose_matrix(simulation.camera_on_wrist)
         pose = pose_at(np.add(simulation.camera_at, (0.0, 0.0, self.profile.table.height)))
         forward = np.subtract(simulation.camera_aim, simulation.camera_at)
         right = np.cross(forward, (-1e-6, 0.0, 1.0))

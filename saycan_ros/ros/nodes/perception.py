@@ -6,6 +6,8 @@ from functools import cached_property
 
 from std_srvs.srv import Trigger
 
+from saycan_ros.camera.survey import Survey, perceiver_for
+from saycan_ros.camera.trust import require_trusted, too_close
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.scene import Zone
 from saycan_ros.motion.robot import Posture
@@ -17,6 +19,7 @@ from saycan_ros.ros.convert import error_msg, to_msg
 from saycan_ros.ros.demand import OnDemand
 from saycan_ros.ros.host import LATCHED, Host, run_node, wait_until
 from saycan_ros.ros.parameters import declare, profile_for
+from saycan_ros.ros.pauses import TaskPauses
 from saycan_ros.ros.robot_feed import Description, JointFeed
 from saycan_ros.settings.parameters import PerceptionParameters
 from saycan_ros.srv import Look
@@ -38,6 +41,7 @@ class PerceptionNode:
         self._camera = CameraFeed(host, self._demand, self._joints, profile)
         self._latest: tuple[float, Posture, Scene] | None = None
         self._arm_busy, node = False, host.node
+        self._pauses = TaskPauses(host) if profile.camera.look_from else None
         self._scenes = node.create_publisher(Scene, host.public(names.SCENE), LATCHED)
         self._occupancies = node.create_publisher(Occupancy, names.OCCUPANCY, 1)
         node.create_subscription(ArmStatus, names.ARM_STATUS, self._hear, LATCHED)
@@ -46,7 +50,10 @@ class PerceptionNode:
         host.run_thread(self._watch_while_busy)
 
     @cached_property
-    def _perceiver(self) -> Perceiver:
+    def _perceiver(self) -> Perceiver | Survey:
+        return perceiver_for(self._profile, self._new_perceiver)
+
+    def _new_perceiver(self) -> Perceiver:
         profile, centers = self._profile, self._parameters.zone_centers
         zones = tuple(
             map(Zone, self._parameters.zone_names, zip(centers[::2], centers[1::2], strict=True))
@@ -65,6 +72,9 @@ class PerceptionNode:
         return Trigger.Response(success=True)
 
     def _look(self, request: Look.Request) -> Look.Response:
+        if self._pauses and self._pauses.passed() and isinstance(self._perceiver, Survey):
+            self._latest = None
+            self._perceiver.expire()
         if (latest := self._latest) and time.monotonic() - latest[0] < request.max_age_s:
             now = self._joints.posture()
             moved = [*(now.joints - latest[1].joints), now.grip_width_m - latest[1].grip_width_m]
@@ -73,6 +83,7 @@ class PerceptionNode:
         self._latest, robot = None, self._description.robot()
         frame, posture = self._camera.fresh(robot)
         taken_s = time.monotonic() - (self._joints.posture().time_s - posture.time_s)
+        require_trusted(frame, robot, posture)
         scene = to_msg(self._perceiver.see(frame, robot.view(posture)))
         self._latest = taken_s, posture, scene
         self._scenes.publish(scene)
@@ -93,9 +104,13 @@ class PerceptionNode:
         message, profile = Occupancy(stamp=depth.header.stamp), self._profile
         try:
             robot, posture = self._description.robot(), self._camera.posture_for(depth)
-            frame, view = self._camera.frame(robot, depth), robot.view(posture)
-            points = occupancy(frame, view, profile.watched_region(), profile.table.height)
-            message.points, message.joints = array.array("f", points.tobytes()), list(view.joints)
+            frame, view = self._camera.frame(robot, posture, depth), robot.view(posture)
+            message.joints = list(view.joints)
+            if isinstance(self._perceiver, Survey):
+                self._perceiver.follow(view)
+            if not too_close(frame, profile):
+                points = occupancy(frame, view, profile.watched_region(), profile.table.height)
+                message.points = array.array("f", points.tobytes())
         except Exception as error:  # noqa: BLE001
             message.error = error_msg(self._host.expected(error))
         self._occupancies.publish(message)

@@ -23,7 +23,7 @@ from saycan_ros.ros import names
 from saycan_ros.ros.calls import require_single
 from saycan_ros.ros.convert import error_msg, to_msg
 from saycan_ros.ros.host import NEWEST, Host, run_node, wait_until
-from saycan_ros.ros.parameters import declare
+from saycan_ros.ros.parameters import declare, profile_for
 from saycan_ros.ros.ports import RemoteArm, RemoteEyes, RemoteLanguage, RemoteValue
 from saycan_ros.settings.parameters import PlannerParameters
 from saycan_ros.skills import load_skills
@@ -38,6 +38,7 @@ class PlannerNode:
     def __init__(self, host: Host) -> None:
         self._host, self._parameters, node = host, declare(host, PlannerParameters), host.node
         self._eyes = RemoteEyes(host, self._check)
+        self._looks_round = profile_for(host, self._parameters.robot).camera.on_wrist
         self._arm = RemoteArm(host, self._check, host.namespace)
         self._decider = Decider(
             RemoteLanguage(host, self._check), RemoteValue(host, self._check), load_skills(),
@@ -142,6 +143,7 @@ class PlannerNode:
         keeper = Keeper(self._parameters.trials, real, logger.warning)
         arm.take(status.permit)
         task = Task(self._eyes, arm, self._decider, self, limit, self._thinker, keeper.keep)
+        task.looks_round = self._looks_round
         try:
             result = task.run(instruction)
             if isinstance(task.error, FaultError) and arm.has_permit():

@@ -19,9 +19,9 @@ from saycan_ros.ros.parameters import declare, profile_for
 from saycan_ros.ros.sim_actions import SimActions
 from saycan_ros.ros.sim_sensors import CameraPublishers, RobotPublishers
 from saycan_ros.settings.parameters import SimParameters
-from saycan_ros.sim.camera import RayCamera
 from saycan_ros.sim.controllers import CYCLE_S, Rig
 from saycan_ros.sim.disturbances import disturb
+from saycan_ros.sim.mounted import MountedCamera
 from saycan_ros.sim.scene_file import load_layout
 from saycan_ros.sim.world import World
 from saycan_ros.srv import Disturb, GetTruth
@@ -51,15 +51,15 @@ class SimNode:
         for loop in (self._run_physics, self._run_camera, self._enable_arm):
             host.run_thread(loop)
 
-    def _build(self, scene: str, joints: Sequence[float]) -> tuple[Rig, RayCamera]:
+    def _build(self, scene: str, joints: Sequence[float]) -> tuple[Rig, MountedCamera]:
         world, given = (
             World(self._profile, load_layout(self._profile.scene_path(scene))),
             self._parameters,
         )
         if joints:
             world.start_at(joints)
-        size = (given.camera_width, given.camera_height)
-        return Rig(world), RayCamera(world.model, world.camera_pose, *size, seed=given.seed)
+        rig, size = Rig(world), (given.camera_width, given.camera_height)
+        return rig, MountedCamera(world, rig.faults, size, seed=given.seed)
 
     def _enable_arm(self) -> None:
         """Once, and only the arm node in this simulator's own namespace."""

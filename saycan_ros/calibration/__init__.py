@@ -1,0 +1,1 @@
+"""Hand-eye calibration from a ChArUco board. See docs/cameras.md."""
