@@ -1,4 +1,4 @@
-"""The figures in docs/cameras.md: `python -m benchmarks.cameras calibration|bumps|wrist`."""
+"""The figures in docs/cameras.md: `python -m benchmarks.cameras calibration|bumps|slips|wrist`."""
 
 import argparse
 import time
@@ -15,6 +15,7 @@ from benchmarks.scripted import ScriptedLanguage, Silent
 from saycan_ros.calibration.board import SQUARE_MM
 from saycan_ros.calibration.captures import Capture, Captures
 from saycan_ros.calibration.handeye import solve
+from saycan_ros.camera.survey import Survey
 from saycan_ros.camera.trust import require_trusted
 from saycan_ros.core.errors import RefusedError, SayCanError
 from saycan_ros.core.geometry import pose_at, transform
@@ -22,11 +23,12 @@ from saycan_ros.evaluation.bench_top import BenchTop
 from saycan_ros.evaluation.scenes import cup_task
 from saycan_ros.motion import urdf
 from saycan_ros.motion.robot import simulated_robot
+from saycan_ros.perception import Perceiver
 from saycan_ros.planning.decide import Decider
 from saycan_ros.planning.loop import Task
 from saycan_ros.settings.profile import load_profile
 from saycan_ros.settings.values import Pose
-from saycan_ros.sim.camera import Optics
+from saycan_ros.sim.camera import Optics, RayCamera
 from saycan_ros.sim.faults import Faults
 from saycan_ros.sim.mounted import MountedCamera
 from saycan_ros.sim.scene_file import parse_layout
@@ -68,8 +70,14 @@ def captured(robot, seed, count=15, joint_noise_rad=0.0):
     world = World(profile, parse_layout({"objects": []}, "an empty table"))
     camera, data = MountedCamera(world, Faults(board=True), seed=seed), mujoco.MjData(world.model)
     data.qpos, data.mocap_pos, found = world.data.qpos, world.data.mocap_pos, []
-    captures = Captures(format=1, mount=profile.camera.mount, frame=profile.frame,
-                        tool_link=profile.tool.link, optical_frame="optical", square_mm=SQUARE_MM)  # fmt: skip
+    captures = Captures(
+        format=1,
+        mount=profile.camera.mount,
+        frame=profile.frame,
+        tool_link=profile.tool.link,
+        optical_frame="optical",
+        square_mm=SQUARE_MM,
+    )
     for joints in showing_postures(robot, world, random):
         for name, position in zip(profile.arm.joints, joints, strict=True):
             data.joint(name).qpos = position
@@ -155,11 +163,11 @@ BUMPS = {"slide": (0, 3, 5, 12, 15, 20, 50, 200), "turn": (0.2, 1, 2, 10), "tilt
 
 
 def bumps(robot, options):
-    """Every other scene has the arm away from home, where a fixed camera allows it."""
+    """Every other scene has the arm away from home."""
     stopped, times_ms, profile = Counter(), [], robot.profile
     for seed in range(options.seed, options.seed + options.runs):
         random = np.random.default_rng(seed)
-        astray = random.uniform(-0.15, 0.15, len(robot.home)) * (seed % 2 > profile.camera.on_wrist)
+        astray = random.uniform(-0.15, 0.15, len(robot.home)) * (seed % 2)
         start = (robot.home + astray).clip(robot.lower, robot.upper)
         world = World(profile, cup_task(profile, seed).layout, start)
         drawn = DrawnWorld(world) if options.visual_meshes else world
@@ -175,7 +183,44 @@ def bumps(robot, options):
             times_ms += [1000 * (time.process_time() - began_s)] * (size == 0)
     for kind, sizes in BUMPS.items():
         print(kind, ", ".join(f"{size}: {stopped[kind, size]}" for size in sizes))
-    print(f"of {options.runs}; {stopped['other faults']} other faults; {np.median(times_ms):.0f} ms")
+    print(
+        f"of {options.runs}; {stopped['other faults']} other faults; {np.median(times_ms):.0f} ms"
+    )
+
+
+def slip(kind, size, bearing):
+    """In the camera's own frame."""
+    way = np.array([np.cos(bearing), np.sin(bearing), 0.0])
+    axis = way if kind == "tilt" else np.array([0, 0, np.sign(way[0])])
+    return pose_at(way * size / 1000) if kind == "slide" else turned(size * axis)
+
+
+def wrist_refusal(robot, world, error):
+    """When a camera that has slipped by `error` is refused: "at once", "after looking" or ""."""
+    profile, when = robot.profile, "at once"
+    survey = Survey(profile, lambda: Perceiver(profile.watched_region(), profile.table.height, ()))
+    for joints in (robot.home, *profile.viewpoints()):
+        world.start_at(joints)
+        frame = RayCamera(world.model, world.camera_pose @ error).render(world.data)
+        depth_m = frame.depth_m * (frame.depth_m >= profile.camera.min_range)
+        frame = replace(frame, depth_m=depth_m, camera_pose=world.camera_pose)
+        try:
+            require_trusted(frame, robot, world.posture())
+            survey.see(frame, robot.view(world.posture()))
+        except RefusedError:
+            return when
+        when = "after looking"
+    return ""
+
+
+def slips(robot, options):
+    for kind, sizes in {"slide": (0, 3, 12, 20), "turn": (2, 5), "tilt": (1, 2)}.items():
+        for size in sizes:
+            print(kind, size, dict(Counter(
+                wrist_refusal(robot, World(robot.profile, cup_task(robot.profile, seed).layout),
+                              slip(kind, size, 2.4 * seed)) or "passed"
+                for seed in range(options.seed, options.seed + options.runs)
+            )))  # fmt: skip
 
 
 def run_task(bench, robot, goal):
@@ -199,7 +244,7 @@ def wrist(robot, options):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=("calibration", "bumps", "wrist"))
+    parser.add_argument("what", choices=("calibration", "bumps", "slips", "wrist"))
     parser.add_argument("--robot", default="ur5e")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--seed", type=int, default=100)

@@ -10,7 +10,7 @@ camera:
   body: {min: [-0.045, -0.08, 0.0], max: [0.045, -0.03, 0.028]}
   min_range: 0.2
   look_from:
-    - [-0.83, -1.70, 1.45, -1.32, -1.571, -0.83]   # over the table's right side
+    - [-0.72, -1.55, 1.22, -1.24, -1.571, 0.85]   # over the right side, a quarter turn round
 
 simulation:
   camera_on_wrist: {xyz: [0, -0.06, 0.03]}

@@ -72,4 +72,4 @@ class Board:
         until = (cv2.TERM_CRITERIA_COUNT + cv2.TERM_CRITERIA_EPS, 50, 0.001)
         exact = cv2.cornerSubPix(gray, spots, (reach, reach), (-1, -1), until).reshape(-1, 2)
         pairs = zip(numbers.ravel().tolist(), exact.astype(float).round(3).tolist(), strict=True)
-        return {number: (x, y) for number, (x, y) in pairs}
+        return {int(number): (x, y) for number, (x, y) in pairs}

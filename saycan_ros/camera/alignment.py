@@ -20,7 +20,7 @@ EDGE_STEP, EDGE_WIDTH = 40, 2.0
 SCALES = np.exp(np.arange(-40, 41) * 0.012)
 BASELINES_M = np.arange(-26, 27) * 0.0025
 ALLOWED_SHIFT = 3.0
-CONVINCING, BETTER_BY = 0.6, 0.25
+CONVINCING, BETTER_BY = 0.6, 0.2
 
 
 def _jumps(depth_m: Array) -> tuple[NDArray[np.intp], NDArray[np.intp], Array]:
@@ -33,7 +33,10 @@ def _jumps(depth_m: Array) -> tuple[NDArray[np.intp], NDArray[np.intp], Array]:
         parted = (beside == 0) | (beside > inner + JUMP_M)
         solid = (inner > 0) & (np.abs(behind - inner) < JUMP_M)
         found.append(solid & parted & (beyond > inner + JUMP_M))
-    rows, columns = np.nonzero(found[0] | found[1])
+    # Only an upright edge shows a sideways shift.
+    jumps = (found[0] | found[1]).astype(np.uint8)
+    upright = cv2.erode(cv2.dilate(jumps, np.ones((1, 5))), np.ones((7, 1)))
+    rows, columns = np.nonzero(jumps * upright)
     chosen = np.random.default_rng(0).permutation(len(rows))[:MOST_JUMPS]
     return rows[chosen], columns[chosen] + GAP, inner[rows[chosen], columns[chosen]]
 
@@ -48,7 +51,7 @@ def require_aligned(frame: Frame) -> None:
     """Passes when it cannot tell, as on a bare table."""
     zoom, lens = min(1.0, WIDTH / frame.depth_m.shape[1]), frame.intrinsics
     depth_m = cv2.resize(frame.depth_m, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_NEAREST)
-    rows, columns, depths_m = _jumps(depth_m)
+    rows, columns, depths_m = _jumps(np.asarray(depth_m, np.float32))
     if len(rows) < LEAST_JUMPS:
         return
     color = cv2.resize(frame.color, depth_m.shape[::-1], interpolation=cv2.INTER_AREA)

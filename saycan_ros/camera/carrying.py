@@ -43,7 +43,8 @@ def _grasp_at(tool_pose: Array, things: Sequence[Thing]) -> Grasp | None:
 class Carrying:
     def __init__(self) -> None:
         self.grasp: Grasp | None = None
-        self._width_m, self._tool_pose = 0.0, np.eye(4)
+        self._width_m = 0.0
+        self._tool_pose: Array = np.eye(4)
 
     def follow(self, robot: RobotView, things: Sequence[Thing]) -> Thing | None:
         """Call it often while the arm works. Returns a thing that has just been set down."""

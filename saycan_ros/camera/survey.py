@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from saycan_ros.camera.bump import require_agreeing
 from saycan_ros.camera.carrying import Carrying, Grasp
 from saycan_ros.camera.merging import center, merged_obstacles, merged_things
 from saycan_ros.core.errors import FaultError
@@ -64,6 +65,8 @@ class Survey:
         self._scenes[index] = self._perceivers[index].see(frame, self._laden(robot))
         self._taken_s[index] = now_s = time.monotonic()
         fresh = {i: self._scenes[i] for i, s in self._taken_s.items() if now_s - s < LASTS_S}
+        if robot.parked and self._profile.camera.notice_bumps:
+            require_agreeing(fresh.values(), self._profile.camera.bump_tolerance)
         complete, things = len(fresh) == len(self._perceivers), self._things(fresh)
         if not complete and self._settled:
             names = {thing.name for thing in things}

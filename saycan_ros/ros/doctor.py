@@ -213,7 +213,7 @@ class RobotDoctor:
         frame, posture = self._camera.fresh(robot)
         if require_unmoved(frame, robot, posture):
             return "it sees the table and the arm where they are"
-        return "it sees too little of the arm from here, so a slide would NOT be noticed"
+        return "NOT checked against the arm: it sees too little of it, or notice_bumps is off"
 
     def _table(self) -> str:
         robot, profile = self._description.robot(), self._profile

@@ -41,6 +41,7 @@ class Camera(Strict):
     look_from: tuple[tuple[Number, ...], ...] = Field(
         (), max_length=8, description="On the wrist: joint positions to look from, besides home."
     )
+    notice_bumps: bool = Field(True, description="`false` leaves only the check of the table.")
     bump_tolerance: Number = Field(
         0.01, ge=0.004, le=0.05, description="An error of its pose that refuses tasks, in metres."
     )
