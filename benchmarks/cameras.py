@@ -1,6 +1,7 @@
 """The figures in docs/cameras.md: `python -m benchmarks.cameras calibration|bumps|slips|wrist`."""
 
 import argparse
+import itertools
 import time
 from collections import Counter
 from dataclasses import replace
@@ -22,7 +23,9 @@ from saycan_ros.core.geometry import pose_at, transform
 from saycan_ros.evaluation.bench_top import BenchTop
 from saycan_ros.evaluation.scenes import cup_task
 from saycan_ros.motion import urdf
+from saycan_ros.motion.clearance import Clearance
 from saycan_ros.motion.robot import simulated_robot
+from saycan_ros.motion.solids import fixed_solids
 from saycan_ros.perception import Perceiver
 from saycan_ros.planning.decide import Decider
 from saycan_ros.planning.loop import Task
@@ -49,7 +52,8 @@ def showing_postures(robot, world, random):
     """As a person would: the board and the camera face each other, 35 to 60 cm apart."""
     table, home = robot.profile.table, robot.tool_pose(robot.home)
     middle = pose_at((np.mean(table.x), np.mean(table.y), table.height))
-    while True:
+    clearance = Clearance(robot, fixed_solids(robot.profile, table.height), 0.0)
+    for _ in range(2000):
         turn = turned(random.uniform(-TILT_DEG, TILT_DEG, 3))
         near = pose_at(random.uniform((-0.08, -0.06, 0.35), (0.08, 0.06, 0.6)))
         if robot.profile.camera.on_wrist:
@@ -60,8 +64,10 @@ def showing_postures(robot, world, random):
             tool = world.camera_pose @ near @ turn @ turned((180, 0, 0))
         seeds = robot.home + random.uniform(-1.5, 1.5, (4, len(robot.home))) * [[0], [1], [1], [1]]
         solutions = (robot.solve(tool, seed.clip(robot.lower, robot.upper)) for seed in seeds)
-        if (joints := next((found for found in solutions if found is not None), None)) is not None:
-            yield joints
+        free = (
+            found for found in solutions if found is not None and not clearance.violation(found)
+        )
+        yield from itertools.islice(free, 1)
 
 
 def captured(robot, seed, count=15, joint_noise_rad=0.0):

@@ -94,6 +94,24 @@ def test_a_wrist_camera_finds_carries_and_places_what_home_does_not_show(wrist, 
     }
 
 
+def test_a_task_after_a_stop_in_the_blind_range_goes_home_from_memory(wrist, skills):
+    class Stopped(BenchTop):
+        stop_in = "carry"
+
+        def check(self):
+            if self.phase == self.stop_in:
+                self.stop_in = None
+                raise FaultError("a stop was requested")
+
+    layout = table_with(("red", "block", [0.5, -0.15]), ("blue", "tray", [0.5, 0.1]))
+    bench, goal = Stopped(wrist, layout, skills), relation("in", "red block", "blue tray")
+    assert run_task(bench, wrist, goal).outcome == "failed"
+    scene = bench.look()
+    assert (scene.held, scene.thing("blue tray").visible) == ("red block", False)
+    assert run_task(bench, wrist, goal).outcome == "succeeded"
+    assert goal.holds(bench.world.truth())
+
+
 def test_what_was_seen_before_a_pause_proves_nothing_after_it(wrist, skills):
     bench = BenchTop(wrist, table_with(("red", "block", FAR_RIGHT)), skills)
     bench.arm.perform(skills["home"].step())

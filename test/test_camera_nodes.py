@@ -57,8 +57,8 @@ class TestAFixedCamera:
         assert (result.outcome, why in result.reason) == (outcome, True), result
         assert real.truth().travelled_rad < 0.002
 
-    def test_calibration_survives_a_kill_and_gives_a_file_that_a_profile_can_name(self, real, ur5e):
-        world, folder = World(ur5e.profile, parse_layout(EMPTY, "test")), real.path.parent
+    def test_calibration_survives_a_kill_and_a_profile_can_name_it(self, real, ur5e, tmp_path):
+        world, folder = World(ur5e.profile, parse_layout(EMPTY, "test")), tmp_path
         postures = showing_postures(ur5e, world, np.random.default_rng(1))
         out, saved = folder / "camera.yaml", folder / "camera.captures.yaml"
 
@@ -88,14 +88,14 @@ class TestAFixedCamera:
         assert off_deg < 0.5
         real.reset(SCENE, enable=False)
         (named := folder / "named.yaml").write_text(
-            "{base: my.yaml, camera: {calibration: camera.yaml}}"
+            yaml.safe_dump({"base": str(real.path), "camera": {"calibration": "camera.yaml"}})
         )
         report = real.saycan("doctor", "robot", "--robot", named)
         assert "it sees the table and the arm where they are" in report.stdout, report.stdout
 
 
 def test_a_wrist_camera_looks_round_at_the_start_of_each_task():
-    with lab("ur5e-wrist", fast=True) as sim:
+    with lab("ur5e-wrist", fast=True, camera_width=400, camera_height=300) as sim:
         sim.reset(SCENE)
         result = sim.run(GOAL)
         assert result.outcome == "succeeded", result

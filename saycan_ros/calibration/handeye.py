@@ -28,15 +28,15 @@ CONFIDENCE = 2.0
 """Standard errors."""
 STRAY_RATIO, STRAY_MM, MOST_STRAY_SHARE = 3.0, 2.0, 0.2
 MOST_MISPRINT = 0.02
+ROUNDS, LEVERS_M = 3, (0.05, 1.0)
+"""A turn counts as the shift that it makes at the end of a lever within this range."""
 
 
 @dataclass(frozen=True, eq=False)
 class _Sample:
     arm: Array
     points: Array
-    """On the board."""
-    rays: Array
-    """x / z and y / z of each in the camera."""
+    """The corners that showed, from the board's middle."""
     seen: Array
 
 
@@ -61,14 +61,14 @@ def _pose(numbers: Array) -> Array:
 
 
 def _sample(capture: Capture, captures: Captures) -> _Sample:
-    points = captures.board.corners_m[list(capture.corners)]
+    corners = captures.board.corners_m
+    points = corners[list(capture.corners)] - corners.mean(axis=0)
     pixels, lens = np.array(list(capture.corners.values())), Intrinsics(*capture.lens)
     matrix, plain = camera_matrix(lens), np.zeros(5)
     _, turn, shift = cv2.solvePnP(points, pixels, matrix, plain, flags=cv2.SOLVEPNP_IPPE)
     turn, shift = cv2.solvePnPRefineLM(points, pixels, matrix, plain, turn, shift)
     arm = np.linalg.inv(capture.hand.matrix) if captures.mount == "wrist" else capture.hand.matrix
-    rays = (pixels - (lens.cx, lens.cy)) / (lens.fx, lens.fy)
-    return _Sample(arm, points, rays, _pose(np.append(shift, turn)))
+    return _Sample(arm, points, _pose(np.append(shift, turn)))
 
 
 def _require_turns(samples: list[_Sample]) -> None:
@@ -102,30 +102,42 @@ def _first_guess(samples: list[_Sample]) -> tuple[Array, Array]:
 
 
 class _Fit:
-    """The camera's pose, the board's and the print's scale that best explain the pixels."""
+    """The camera's pose, the board's and the print's scale at which arm and camera agree best.
+
+    It compares poses, not pixels: an arm's error is as large along the line of sight as across it.
+    """
 
     def __init__(self, samples: list[_Sample]) -> None:
-        self._samples, self._guess = samples, _first_guess(samples)
-        self._best = least_squares(self._misses, np.zeros(13), x_scale="jac", max_nfev=50)
+        self._samples, self._guess, self._lever_m = samples, _first_guess(samples), LEVERS_M[0]
+        for _ in range(ROUNDS):
+            self._best = least_squares(self._misses, np.zeros(13), max_nfev=30)
+            # Shifts and turns each count by how well they turn out to agree.
+            shifts, turns = np.sqrt((self._best.fun.reshape(-1, 2, 3) ** 2).mean(axis=(0, 2)))
+            self._lever_m = float(np.clip(self._lever_m * shifts / (turns + 1e-12), *LEVERS_M))
         self.camera = self._guess[0] @ _pose(self._best.x[:6])
         self.scale = 1 + float(self._best.x[12])
-        pairs = zip(self._corners(self._best.x), samples, strict=True)
-        gaps = [mine - self.scale * transform(sample.seen, sample.points) for mine, sample in pairs]
+        pairs = zip(self._steps(self._best.x), samples, strict=True)
+        gaps = [transform(step, sample.points) - sample.points for step, sample in pairs]
         self.errors_mm = 1000 * np.sqrt([(gap**2).sum(axis=1).mean() for gap in gaps])
 
-    def _corners(self, change: Array) -> list[Array]:
-        to_camera = np.linalg.inv(self._guess[0] @ _pose(change[:6]))
-        board, scale = self._guess[1] @ _pose(change[6:12]), 1 + change[12]
-        return [transform(to_camera @ s.arm @ board, scale * s.points) for s in self._samples]
+    def _steps(self, change: Array) -> Array:
+        """From the board by the arm to the board by the camera, for each sample."""
+        camera, board = self._guess[0] @ _pose(change[:6]), self._guess[1] @ _pose(change[6:12])
+        arms, seen = np.array([(sample.arm, sample.seen) for sample in self._samples]).swapaxes(
+            0, 1
+        )
+        seen[:, :3, 3] *= 1 + change[12]
+        return np.asarray(np.linalg.inv(arms @ board) @ camera @ seen)
 
     def _misses(self, change: Array) -> Array:
-        pairs = zip(self._corners(change), self._samples, strict=True)
-        return np.concatenate([p[:, :2] / p[:, 2:] - sample.rays for p, sample in pairs]).ravel()
+        steps = self._steps(change)
+        turns = Rotation.from_matrix(steps[:, :3, :3]).as_rotvec()
+        return np.hstack([steps[:, :3, 3], self._lever_m * turns]).ravel()
 
     def doubt(self) -> tuple[float, float]:
-        """In mm and degrees, by leaving out each pose in turn: an arm's error is one per pose."""
+        """In mm and degrees, by leaving out each pose in turn."""
         count, slopes, misses = len(self._samples), self._best.jac, self._best.fun
-        owners = np.repeat(np.arange(count), [sample.rays.size for sample in self._samples])
+        owners = np.repeat(np.arange(count), 6)
         changes = np.array([np.linalg.lstsq(slopes[owners != i], misses[owners != i], rcond=None)[0]
                             for i in range(count)])  # fmt: skip
         variances = (count - 1) * changes.var(axis=0)

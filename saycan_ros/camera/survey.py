@@ -26,6 +26,10 @@ def _left_behind(thing: Thing, grasp: Grasp) -> bool:
     return there and stem_of(thing.name) == stem_of(grasp.thing.name)
 
 
+def _without_load(scene: Scene) -> Scene:
+    return replace(scene, things=tuple(t for t in scene.things if t.name != scene.held), held="")
+
+
 class Survey:
     """Stands in for a Perceiver. Each viewpoint has its own, to which the camera seems fixed.
 
@@ -83,7 +87,7 @@ class Survey:
         )  # fmt: skip
         scene = self._in_hand(scene, robot)
         if robot.parked:
-            self._settled = scene
+            self._settled = _without_load(scene)
         return scene
 
     def _laden(self, robot: RobotView) -> RobotView:
@@ -98,9 +102,7 @@ class Survey:
         # A load that was seen in the hand at an earlier viewpoint has come along.
         *earlier, _ = fresh
         for index in earlier:
-            scene = fresh[index]
-            standing = tuple(thing for thing in scene.things if thing.name != scene.held)
-            fresh[index] = replace(scene, things=standing)
+            fresh[index] = _without_load(fresh[index])
         known, grasp = self._settled.things if self._settled else (), self._carrying.grasp
         seen = (thing for scene in fresh.values() for thing in scene.things if thing.visible)
         if grasp and any(_left_behind(thing, grasp) for thing in seen):

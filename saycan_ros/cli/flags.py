@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 FLAGS: dict[str, dict[str, Any]] = {
     "robot": {
         "metavar": "NAME|FILE",
-        "help": "ur5e (the default), fr3, so101, or a profile's path",
+        "help": "ur5e (the default), fr3, so101, ur5e-wrist, or a profile's path",
     },
     "scene": {"metavar": "FILE", "help": "a scene file, in place of the demo's"},
     "model": {"metavar": "ID", "help": "a Hugging Face model's id, a folder, or a server's URL"},
