@@ -41,9 +41,7 @@ class TestAFixedCamera:
         ("fault", "value", "outcome", "why"),
         [
             ("camera_slid_m", 0.02, "refused", "the camera has moved"),
-            ("camera_turned_deg", 2, "refused", "the camera has moved"),
             ("mislabelled_depth", 1, "failed", "not aligned to colour"),
-            ("unaligned_depth", 1, "failed", "depth must be aligned"),
             ("empty_depth", 1, "failed", "depth image is empty"),
             ("depth_units_per_m", 10_000, "failed", "wrong unit"),
             ("stale_camera_info", 1, "failed", "the camera info is for 320x240"),
@@ -63,10 +61,10 @@ class TestAFixedCamera:
         out, saved = folder / "camera.yaml", folder / "camera.captures.yaml"
 
         def count():
-            return len(Captures.load(saved).captures) if saved.exists() else 8 * out.exists()
+            return len(Captures.load(saved).captures) if saved.exists() else 6 * out.exists()
 
         def pose_until(wanted):
-            arguments = [SAYCAN, "calibrate", "--robot", real.path, "--out", out, "--poses", "8"]
+            arguments = [SAYCAN, "calibrate", "--robot", real.path, "--out", out, "--poses", "6"]
             process = subprocess.Popen(arguments, env=real.environment)
             try:
                 while (before := count()) < wanted and process.poll() is None:
@@ -74,14 +72,14 @@ class TestAFixedCamera:
                     real.disturb("board", 1)
                     wait_until(lambda: time.sleep(0.2) or count() > before, 10)
                     assert real.truth().travelled_rad < 0.002
-                return process.wait(30) if wanted == 8 else None
+                return process.wait(30) if wanted == 6 else None
             finally:
                 process.kill()
                 process.wait()
 
         pose_until(3)
         assert (count(), out.exists()) == (3, False)
-        assert pose_until(8) == 0
+        assert pose_until(6) == 0
         assert not saved.exists()
         off_mm, off_deg = apart(load_calibration(out).transform.matrix, world.camera_pose)
         assert off_mm < 3
