@@ -51,7 +51,8 @@ def test_the_demo_task_puts_the_cup_in_the_tray(tmp_path):
     result = json.loads(demo.stdout)
     assert (result["outcome"], result["goal"]) == ("succeeded", ["in(red cup, blue tray)"])
     (step,) = result["steps"]
-    assert (step["text"], step["can"], step["ok"]) == (CUP, 1.0, True)
+    assert (step["text"], step["ok"], result["cautious"]) == (CUP, True, False)
+    assert 0.8 < step["can"] < 1
     assert 0.1 < step["say"] < 1
     assert step["waited_s"] > 0
     assert result["truth"]["red cup"] == pytest.approx([0.55, 0.15, 0.044], abs=0.01)

@@ -24,6 +24,7 @@ from saycan_ros.ros.processes import Processes
 from saycan_ros.ros.sim_sensors import COLOR_FRAME
 from saycan_ros.ros.stack import commands
 from saycan_ros.ros.transforms import transform_msg
+from saycan_ros.value.trials import TrialStore
 
 CUP = relation("in", "red cup", "blue tray")
 CHECKED = {"ROS_PYTHON_CHECK_FIELDS": "1"}
@@ -36,7 +37,12 @@ def nodes(tmp_path_factory):
     limits = "grip_force: 20, goal_tolerance: 0.004, force: 25, joint_timeout: 1, camera_timeout: 3"
     path.write_text(f"base: ur5e\nlimits: {{{limits}}}\n")
     with lab(
-        path, real=True, environment=CHECKED, robot_pc={"heartbeat_timeout": 1.0}, fast=True
+        path,
+        real=True,
+        environment=CHECKED,
+        robot_pc={"heartbeat_timeout": 1.0},
+        fast=True,
+        value="auto",
     ) as running:
         running.robot = path
         running.started_disabled = not running.status.permit
@@ -264,3 +270,25 @@ def test_enable_refuses_a_profile_without(real, tmp_path, section):
         await_nodes(real.host, ["arm"], started.check, lambda _: None)
         assert f"has no `{section}`" in real.saycan("enable").stderr
     real.processes.start("arm")
+
+
+def newest_trial(real):
+    (trial,) = TrialStore(real.folder / "saycan_ros/trials.db").read(last=1).values()
+    return trial
+
+
+def test_a_real_task_says_that_can_is_cautious_and_leaves_its_trial(real):
+    answer = real.saycan("run", CUP, "--json")
+    assert (answer.returncode, json.loads(answer.stdout)["cautious"]) == (0, True)
+    assert "rules none out" in answer.stderr
+    trial = newest_trial(real)
+    assert (trial.step.args, trial.ok, trial.real, trial.usable) == (CUP.args, True, True, True)
+
+
+def test_collecting_moves_the_arm_only_on_a_yes_and_takes_the_operators_label(real):
+    collect = ("value", "collect", "--real", "--trials", 1, "--seed", 1)
+    assert "added 0 trials" in real.saycan(*collect, input="n\n").stdout
+    assert real.truth().travelled_rad < 0.01
+    assert "added 1 trials" in real.saycan(*collect, input="y\nn\n").stdout
+    assert real.truth().travelled_rad > 1
+    assert (newest_trial(real).ok, newest_trial(real).reason) == (False, "")

@@ -74,7 +74,7 @@ def _trials(episode: Episode, random: np.random.Generator) -> Iterator[Trial]:
         except (FaultError, RefusedError, StepFailedError) as raised:
             error = raised
         after = world.truth()
-        reason = _verdict(_renamed(step, names), before, after, skills) or str(error or "")
+        reason = verdict(_renamed(step, names), before, after, skills) or str(error or "")
         asked = step if random.random() < 0.5 else next(steps, step)
         goal = skills.effects(_renamed(asked, names))
         refused = isinstance(error, RefusedError)
@@ -104,7 +104,7 @@ def _renamed(step: Step, names: dict[str, str]) -> Step:
     return replace(step, args=tuple(names.get(arg, arg) for arg in step.args))
 
 
-def _verdict(step: Step, before: Scene, after: Scene, skills: Skills) -> str:
+def verdict(step: Step, before: Scene, after: Scene, skills: Skills) -> str:
     """Why it failed: an effect is missing, or something that it did not handle was knocked."""
     for effect in unmet(skills.effects(step), after):
         return effect.why_not()
