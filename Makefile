@@ -28,13 +28,18 @@ INTERFACES := CMakeLists.txt package.xml setup.py $(shell find action cmake msg 
 unexport _ROS_WHEELS_BOOTSTRAP_COMPLETE
 export ROS_AUTOMATIC_DISCOVERY_RANGE := LOCALHOST
 
-.PHONY: install demo test lint lock
+.PHONY: install demo recording test lint lock
 
 install: $(VENV)/.installed
 	@:
 
 demo: install
 	$(BIN)/saycan run --sim "put the red cup in the blue tray"
+
+# The picture in the README.
+recording: install
+	rm -f docs/demo.gif
+	$(BIN)/saycan run --sim --video docs/demo.gif "put the red cup in the blue tray"
 
 test: lint
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(PYTEST_ARGS)

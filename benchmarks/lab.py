@@ -145,7 +145,9 @@ class Lab:
 
 
 @contextlib.contextmanager
-def lab(robot="ur5e", real=False, model="", environment=None, robot_pc=None, **settings):
+def lab(
+    robot="ur5e", real=False, model="", environment=None, robot_pc=None, monitor=False, **settings
+):
     """With `real`, the robot and workstation stacks run as in a lab, on a mock driver.
 
     With no `model`, goals are scripted, and Can is the hard checks alone unless `value` is set.
@@ -160,6 +162,7 @@ def lab(robot="ur5e", real=False, model="", environment=None, robot_pc=None, **s
         nodes.append(mock_driver(shared | settings))
     else:
         nodes = commands("sim", shared | settings)
+    nodes = [node for node in nodes if monitor or node.name != "monitor"]
     namespace, profile = names.REAL if real else names.SIM, load_profile(str(robot))
     with private_graph() as (domain, _), tempfile.TemporaryDirectory() as folder:
         own = {"ROS_DOMAIN_ID": str(domain), "XDG_DATA_HOME": folder}

@@ -43,5 +43,11 @@ class Silent:
 if __name__ == "__main__":
     from saycan_ros.ros.host import run_node
     from saycan_ros.ros.nodes.language import LanguageNode
+    from saycan_ros.ros.setups import announce
+    from saycan_ros.settings.parameters import LanguageParameters
 
-    run_node("language", lambda host: LanguageNode(host, host.work(ScriptedLanguage)))
+    def build(host):
+        announce(host, LanguageParameters(), version="scripted")
+        return LanguageNode(host, host.work(ScriptedLanguage))
+
+    run_node("language", build)

@@ -5,3 +5,4 @@ float64 can
 bool ok
 string reason
 float64 waited_s
+bool moved    # false: the arm refused it

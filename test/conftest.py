@@ -17,7 +17,13 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-ON_THE_WALL_CLOCK = ("test_field_faults", "test_plugin", "test_real_stack", "test_two_machines")
+ON_THE_WALL_CLOCK = (
+    "test_bags",
+    "test_field_faults",
+    "test_plugin",
+    "test_real_stack",
+    "test_two_machines",
+)
 
 
 def pytest_collection_modifyitems(items):

@@ -163,8 +163,7 @@ def test_a_task_keeps_each_step_that_moved_the_arm(error, labels, ur5e, skills):
     world = Arm(load_layout(CONFIG_DIR / "scenes/demo.yaml").scene(), skills)
     decider = Decider(ScriptedLanguage(), RuleValue(ur5e, skills), skills, 0.3, 3)
     keeper = Keeper("auto", True, pytest.fail)
-    Task(world, world, decider, Silent(), 5, keep=keeper.keep).run("in(red cup, blue tray)")
-    keeper.close()
+    Task(world, world, decider, Silent(), 5, note=keeper.keep).run("in(red cup, blue tray)")
     assert [trial.ok for trial in TrialStore(lab_trials(), create=True).read().values()] == labels
 
 

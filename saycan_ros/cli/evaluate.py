@@ -102,7 +102,7 @@ def main(options: argparse.Namespace) -> int:
         "suite": options.suite, "split": options.split, "mode": mode, "noise_m": options.noise,
         "robot": robot_name, **language.model_dump(),
         "adapter": folder and adapter.fingerprint(folder),
-        "value": (path := card.choose(value, real=False)) and card.fingerprint(path),
+        "value": card.version(value, real=False),
     }  # fmt: skip
     digest = hashlib.sha256(json.dumps(settings).encode()).hexdigest()[:8]
     out = options.out or Path("saycan-eval", f"{options.suite}-{digest}")

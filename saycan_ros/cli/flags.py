@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from saycan_ros.core.errors import BadInputError
@@ -24,16 +25,27 @@ FLAGS: dict[str, dict[str, Any]] = {
     },
     "seed": {"metavar": "N", "type": int, "help": "for sampling and the simulated camera's noise"},
     "fast": {"action": "store_true", "default": None, "help": "speed up simulated motion"},
+    "record": {"metavar": "DIR", "help": "write a bag to this new folder"},
+    "video": {"metavar": "FILE", "type": Path, "help": "save the simulator as a new .mp4 or .gif"},
     "peer": {"metavar": "HOST", "help": "the other machine, where there are two"},
     "set": {"metavar": "NAME=VALUE", "action": "append", "help": "any setting in docs/nodes.md"},
     "json": {"action": "store_true", "help": "one JSON document on stdout, the rest on stderr"},
 }
-SETTINGS = ("robot", "scene", "model", "adapter", "value", "seed", "fast", "peer")
+SETTINGS = ("robot", "scene", "model", "adapter", "value", "seed", "fast", "record", "peer")
 
 
 def add_flags(parser: argparse.ArgumentParser, *names: str) -> None:
     for name in names:
         parser.add_argument(f"--{name}", **FLAGS[name])
+
+
+def add_bag_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("bag", type=Path, help="a bag's folder, or one of its files")
+    for name, default in (("start", 0.0), ("end", float("inf"))):
+        parser.add_argument(
+            f"--{name}", type=float, default=default, metavar="S",
+            help="in seconds after the bag's first decision",
+        )  # fmt: skip
 
 
 def settings_given(options: argparse.Namespace) -> dict[str, object]:

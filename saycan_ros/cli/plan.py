@@ -12,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    from saycan_ros.cli.report import Report
+    from saycan_ros.cli.printing import Report
     from saycan_ros.core.decision import DRY_RUN, clean_instruction
     from saycan_ros.language import load_language
     from saycan_ros.settings.parameters import PlannerParameters, RobotParameters

@@ -1,91 +1,45 @@
-"""What a task looks like in the terminal, and as JSON."""
+"""Write one HTML page of a bag's tasks: steps, pictures, scores, reasons and times."""
 
-import json
-import sys
-from typing import Any
+import argparse
+from pathlib import Path
 
-from saycan_ros.cli.terminal import answer_to
-from saycan_ros.core.decision import CAUTIOUS, Decision, Option, TaskResult
-from saycan_ros.core.goal import Goal, describe
-from saycan_ros.core.reading import Question
-from saycan_ros.core.skill import DONE
+from saycan_ros.cli import status
+from saycan_ros.cli.flags import add_bag_flags
+from saycan_ros.cli.terminal import progress
+from saycan_ros.core.errors import BadInputError
 
-RIVALS = 3
+MOST_RECORDS = 200
 
 
-def _number(value: float, exact: bool = True) -> str:
-    if exact:
-        return f"{value:.3f}" if value >= 0.0005 or value == 0 else "<0.001"
-    return f"<{value + 0.0005:.3f}"
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_bag_flags(parser)
+    parser.add_argument(
+        "--out", type=Path, metavar="FILE", help="default: the bag's name, as .html"
+    )
 
 
-class Report:
-    """An Observer that prints."""
+def main(options: argparse.Namespace) -> int:
+    from saycan_ros.review.page import is_ours, render
+    from saycan_ros.ros.bag_reader import Bag
 
-    def __init__(self, as_json: bool) -> None:
-        self._as_json, self._shown, self._cautious = as_json, 0, False
+    notes: list[str] = []
 
-    def say(self, text: str = "") -> None:
-        print(text, file=sys.stderr if self._as_json else sys.stdout, flush=True)
+    def note(text: str) -> None:
+        notes.append(text)
+        progress(text)
 
-    def ask(self, question: Question) -> int | None:
-        answers = {str(number): number - 1 for number in range(1, len(question.choices) + 1)}
-        self.say(question.text)
-        for number, choice in zip(answers, question.choices, strict=True):
-            self.say(f"  {number}  {choice}")
-        if len(answers) == 1:
-            answers |= {"y": 0, "yes": 0}
-        while (answer := answer_to("number, or Enter for none: ")) not in (*answers, "", "n", "no"):
-            self.say(f"{answer!r} is not one of the choices")
-        return answers.get(answer)
-
-    def goal_stated(self, goal: Goal) -> None:
-        self.say(f"goal: {describe(goal)}")
-
-    def decided(self, decision: Decision) -> None:
-        history, chosen = decision.situation.history, decision.chosen
-        for attempt in history[self._shown :]:
-            if not attempt.ok:
-                self.say(f"  that did not work: {attempt.reason}")
-        self._shown = len(history)
-        if chosen is None:
-            return
-        if chosen.can.cautious and not self._cautious:
-            self._cautious = True
-            self.say(CAUTIOUS)
-        others = [option for option in decision.options if option.step != chosen.step]
-        others.sort(key=lambda option: -option.say.probability)
-        rows = [chosen, *others[: 1 if chosen.step == DONE else RIVALS]]
-        width = max(len(row.step.text) for row in rows)
-        self.say(
-            f"\n{f'step {len(history) + 1}':<{width + 2}} {'Say':>7} {'Can':>6} {'Say x Can':>10}"
-        )
-        for row in rows:
-            self.say(self._row(row, ">" if row is chosen else " ", width))
-
-    @staticmethod
-    def _row(option: Option, mark: str, width: int) -> str:
-        say = _number(option.say.probability, option.say.exact)
-        product = _number(option.product, option.say.exact or option.product == 0)
-        numbers = f"{say:>7} {option.can.probability:>6.2f} {product:>10}"
-        remark = option.excluded or option.can.reason
-        return f"{mark} {option.step.text:<{width}} {numbers}  {remark}".rstrip()
-
-    def finish(self, result: TaskResult, **extra: Any) -> None:
-        self.say(f"\n{result.outcome}: {result.reason}")
-        if self._as_json:
-            steps = [
-                {"text": attempt.step.text, "skill": attempt.step.skill, "args": attempt.step.args,
-                 "say": attempt.say, "can": attempt.can, "ok": attempt.ok,
-                 "reason": attempt.reason, "waited_s": attempt.waited_s}
-                for attempt in result.steps
-            ]  # fmt: skip
-            goal = [str(wanted) for wanted in result.goal]
-            head = {
-                "outcome": result.outcome,
-                "reason": result.reason,
-                "goal": goal,
-                "steps": steps,
-                "cautious": self._cautious,
-            }
-            print(json.dumps(head | extra, indent=2))
+    bag = Bag(options.bag, note)
+    name = bag.path.resolve().name
+    out = options.out or Path(f"{name}.html")
+    if out.exists() and not is_ours(out):
+        raise BadInputError(f"{out} exists, and is not a report; give another --out")
+    stored, count = bag.records(options.start, options.end, MOST_RECORDS)
+    if count > len(stored):
+        note(f"This shows the last {len(stored)} of {count} records. Choose others with --end.")
+    page = render(name, [each.value() for each in stored], notes)
+    try:
+        out.write_text(page, "utf-8")
+    except OSError as error:
+        raise BadInputError(f"{out}: {error.strerror}") from error
+    print(out)
+    return status.DONE

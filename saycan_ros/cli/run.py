@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from saycan_ros.cli import status
 from saycan_ros.cli.flags import add_flags, language_settings, settings_given
 from saycan_ros.cli.terminal import answer_to, progress
+from saycan_ros.cli.watch import video_for, watching
 from saycan_ros.core.errors import BadInputError, FaultError
 
 if TYPE_CHECKING:
@@ -23,9 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("instruction", help='such as "put the red cup in the blue tray"')
     parser.add_argument("--sim", action="store_true", help="start and stop an isolated simulator")
     parser.add_argument("--step", action="store_true", help="show each step and wait for a yes")
-    add_flags(
-        parser, "scene", "robot", "model", "adapter", "value", "seed", "fast", "set", "peer", "json"
-    )
+    parser.add_argument("--watch", action="store_true", help="show the simulator in a browser")
+    add_flags(parser, "scene", "robot", "model", "adapter", "value", "seed", "fast")
+    add_flags(parser, "record", "video", "set", "peer", "json")
 
 
 def _ask(decision: Decision) -> bool:
@@ -39,7 +40,9 @@ def _ask(decision: Decision) -> bool:
 
 
 @contextlib.contextmanager
-def _simulator(settings: dict[str, object]) -> Iterator[tuple[Host, Callable[[], None]]]:
+def _simulator(
+    settings: dict[str, object], watched: bool
+) -> Iterator[tuple[Host, Callable[[], None]]]:
     from saycan_ros.language import check_language
     from saycan_ros.ros.processes import Processes, private_graph
     from saycan_ros.ros.stack import commands
@@ -47,6 +50,8 @@ def _simulator(settings: dict[str, object]) -> Iterator[tuple[Host, Callable[[],
     language = language_settings(settings)
     with private_graph() as (domain, namespace), tempfile.TemporaryDirectory() as logs:
         nodes = commands("sim", settings, namespace)
+        if not (watched or any(node.name == "rviz" for node in nodes)):
+            nodes = [node for node in nodes if node.name != "monitor"]
         check_language(language)
         with Processes(nodes, {"ROS_DOMAIN_ID": str(domain)}, Path(logs)) as processes:
             from saycan_ros.ros.client import await_nodes
@@ -54,7 +59,7 @@ def _simulator(settings: dict[str, object]) -> Iterator[tuple[Host, Callable[[],
 
             with connected(namespace=namespace, domain=domain) as host:
                 progress("starting nodes:", end="")
-                names = [node.name for node in nodes]
+                names = [node.name for node in nodes if node.name != "rviz"]
                 try:
                     await_nodes(host, names, processes.check, lambda n: progress(f" {n}", end=""))
                 finally:
@@ -75,13 +80,26 @@ def _running_nodes(settings: dict[str, object]) -> Iterator[tuple[Host, Callable
 
 
 def main(options: argparse.Namespace) -> int:
-    from saycan_ros.cli.report import Report
+    from saycan_ros.cli.printing import Report
     from saycan_ros.core import decision
+    from saycan_ros.settings.files import require_new_bag
 
     instruction, report = decision.clean_instruction(options.instruction), Report(options.json)
-    with (_simulator if options.sim else _running_nodes)(settings_given(options)) as (host, check):
+    settings, video = settings_given(options), video_for(options)
+    if (video or options.watch) and not options.sim:
+        raise BadInputError("--watch and --video need --sim; for a running one, see `saycan watch`")
+    if bag := str(settings.pop("record", "")):
+        require_new_bag(Path(bag))
+    nodes = _simulator(settings, bool(bag)) if options.sim else _running_nodes(settings)
+    with nodes as (host, check), contextlib.ExitStack() as onlookers:
         from saycan_ros.ros.client import TaskClient, true_scene
 
+        if bag:
+            from saycan_ros.ros.recorder import Recorder
+
+            onlookers.callback(Recorder(host, Path(bag).expanduser(), progress).close)
+        if video or options.watch:
+            onlookers.enter_context(watching(host, host.namespace, options.watch, video))
         client, extra = TaskClient(host, check), {}
         try:
             result = client.follow(

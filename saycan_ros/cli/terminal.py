@@ -12,6 +12,11 @@ def progress(text: str, end: str = "\n") -> None:
     print(text, end=end, file=sys.stderr, flush=True)
 
 
+def printable(text: str) -> str:
+    """Text from a file, with nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() else "?" for c in text)
+
+
 def answer_to(prompt: str) -> str:
     """One line in lower case. It is empty if nobody answers."""
     if sys.stdin is None:

@@ -1,4 +1,4 @@
-"""Start the nodes of a simulator, a robot PC or a workstation, until Ctrl-C."""
+"""Start the nodes of a simulator, a robot PC, a workstation or a replay, until Ctrl-C."""
 
 import argparse
 import json
@@ -11,8 +11,20 @@ from saycan_ros.core.errors import SayCanError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("stack", choices=("sim", "robot", "workstation"))
-    add_flags(parser, "robot", "scene", "model", "adapter", "value", "seed", "fast", "peer", "set")
+    parser.add_argument("stack", choices=("sim", "robot", "workstation", "replay"))
+    add_flags(
+        parser,
+        "robot",
+        "scene",
+        "model",
+        "adapter",
+        "value",
+        "seed",
+        "fast",
+        "record",
+        "peer",
+        "set",
+    )
     for name in ("settings", "nodes"):
         parser.add_argument(f"--list-{name}", action="store_true", help=f"print the {name} as JSON")
 

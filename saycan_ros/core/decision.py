@@ -47,6 +47,8 @@ class Attempt:
     ok: bool
     reason: str = ""
     waited_s: float = 0.0
+    moved: bool = True
+    """False if the arm refused it."""
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,15 @@ def pose_at(position: ArrayLike, yaw: float = 0.0) -> Array:
     return pose
 
 
+def looking_from(eye: ArrayLike, aim: ArrayLike) -> Array:
+    """The pose of an upright camera's optical frame."""
+    pose, forward = pose_at(eye), np.subtract(aim, eye)
+    right = np.cross(forward, (-1e-6, 0.0, 1.0))
+    axes = np.array([right, np.cross(forward, right), forward])
+    pose[:3, :3] = (axes / np.linalg.norm(axes, axis=1, keepdims=True)).T
+    return pose
+
+
 def transform(pose: Array, points: ArrayLike) -> Array:
     """Apply a 4x4 pose to points of shape (..., 3)."""
     return np.asarray(np.asarray(points) @ pose[:3, :3].T + pose[:3, 3])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from dataclasses import astuple, dataclass
 
 import cv2
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saycan_ros.core.errors import BadInputError
-from saycan_ros.core.frame import Frame
+from saycan_ros.core.frame import Frame, Intrinsics
 from saycan_ros.core.geometry import Array
 
 MOST_ROWS, DEPTH_STRIDE, QUALITY = 480, 4, 90
@@ -26,11 +27,14 @@ class Snapshot:
     """The camera's, 4x4, row by row."""
 
     @classmethod
-    def of(cls, frame: Frame) -> Snapshot:
-        scale = min(1.0, MOST_ROWS / len(frame.color))
+    def of(cls, frame: Frame, whole: bool = False) -> Snapshot:
+        """A `whole` one keeps its size and all its depth, and is only for making a Frame again."""
+        scale, stride = (
+            (1.0, 1) if whole else (min(1.0, MOST_ROWS / len(frame.color)), DEPTH_STRIDE)
+        )
         color = cv2.resize(frame.color, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         depth_m = cv2.resize(frame.depth_m, color.shape[1::-1], interpolation=cv2.INTER_NEAREST)
-        depth_mm = np.nan_to_num(depth_m[::DEPTH_STRIDE, ::DEPTH_STRIDE] * 1000).clip(0, 65535)
+        depth_mm = np.nan_to_num(depth_m[::stride, ::stride] * 1000).clip(0, 65535)
         bgr = cv2.cvtColor(color, cv2.COLOR_RGB2BGR)
         return cls(
             cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, QUALITY])[1].tobytes(),
@@ -38,6 +42,14 @@ class Snapshot:
             tuple(scale * value for value in astuple(frame.intrinsics)),
             tuple(frame.camera_pose.ravel().tolist()),
         )
+
+    @property
+    def key(self) -> int:
+        return zlib.crc32(self.color_jpeg)
+
+    def frame(self) -> Frame:
+        depth_m = (_decoded(self.depth_png) / 1000).astype(np.float32)
+        return Frame(self.color(), depth_m, Intrinsics(*self.lens), np.reshape(self.pose, (4, 4)))
 
     def color(self) -> NDArray[np.uint8]:
         return np.ascontiguousarray(_decoded(self.color_jpeg)[..., ::-1], np.uint8)

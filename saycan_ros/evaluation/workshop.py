@@ -20,11 +20,11 @@ from saycan_ros.sim.camera import Optics
 from saycan_ros.sim.layout import Item, Layout
 from saycan_ros.sim.scene_file import parse_layout
 
-MATERIAL_SHARES = {"plastic": 0.35, "wood": 0.1, "rubber": 0.1, "steel": 0.45}
+MATERIAL_SHARES = {"plastic": 0.31, "wood": 0.08, "rubber": 0.08, "steel": 0.53}
 OILY_SHARE, SPREAD = 0.7, 0.2
 """A thing's friction and mass are within SPREAD of what its looks suggest."""
 SHAPE_SHARES = {"block": 0.55, "cup": 0.17, "bowl": 0.14, "tray": 0.14}
-DRAWER_SHARE, TOWER_SHARE, LOADED_SHARE, ASTRAY_SHARE = 0.12, 0.4, 0.2, 0.3
+DRAWER_SHARE, TOWER_SHARE, LOADED_SHARE, ASTRAY_SHARE = 0.2, 0.5, 0.2, 0.3
 PLACING_TRIES = 12
 SHIFTED_FRICTION, SHIFTED_CAMERA_M, SHIFTED_LIGHT = 0.3, (0.006, 0.008, 0.0), (0.85, 0.75, 0.62)
 
@@ -72,7 +72,7 @@ def _made(item: Item, random: Generator, slip: float) -> Item:
 
 
 def _optics(random: Generator, shifted: bool) -> Optics:
-    error = pose_at(random.normal(0.0, 0.0015, 3) + np.multiply(SHIFTED_CAMERA_M, shifted))
+    error = pose_at(random.normal(0.0, 0.0018, 3) + np.multiply(SHIFTED_CAMERA_M, shifted))
     error[:3, :3] = Rotation.from_rotvec(random.normal(0.0, 0.1, 3), degrees=True).as_matrix()
     towards = np.append(random.uniform(-0.6, 0.6, 2), 1.0)
     gain = random.uniform(0.8, 1.1) * random.uniform(0.94, 1.06, 3)
@@ -126,7 +126,7 @@ def _askew(layout: Layout, random: Generator) -> Layout:
     blocks = {item.name for item in layout.items if item.shape == "block"}
     shifts = {TABLE: np.zeros(3)}
     for item in sorted(layout.items, key=lambda item: item.box.bottom):
-        own = random.uniform(-0.008, 0.008, 3) * (1, 1, 0) * (item.on in blocks)
+        own = random.uniform(-0.01, 0.01, 3) * (1, 1, 0) * (item.on in blocks)
         shifts[item.name] = shifts[item.on] + own
     items = (replace(item, box=item.box.moved(shifts[item.name])) for item in layout.items)
     return replace(layout, items=tuple(items))

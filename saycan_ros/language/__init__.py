@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from saycan_ros.core.defaults import DEFAULT_MODEL
-from saycan_ros.language.adapter import choose, is_server, read_card
+from saycan_ros.language.adapter import choose, fingerprint, is_server, read_card
 
 if TYPE_CHECKING:
     from saycan_ros.core.skill import Skills
@@ -53,6 +53,13 @@ def check_language(settings: LanguageParameters) -> None:
     """Fetch the model or reach its server, so that a wrong setting is named before nodes start."""
     (load_model if is_server(settings.model) else fetch_model)(settings.model)
     choose(settings.model, settings.adapter)
+
+
+def language_version(settings: LanguageParameters) -> str:
+    """The model's revision on the hub, or else its folder's name, and the adapter's digest."""
+    adapter = choose(settings.model, settings.adapter)
+    revision = "a server" if is_server(settings.model) else fetch_model(settings.model).name[:12]
+    return f"{revision} {fingerprint(adapter)}" if adapter else revision
 
 
 def load_language(settings: LanguageParameters, skills: Skills) -> Translator:

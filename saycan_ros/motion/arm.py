@@ -32,9 +32,10 @@ class CheckedArm:
         eyes: Eyes,
         policy: Policy | None = None,
         announce: Callable[[str], None] = lambda _: None,
+        show: Callable[[Plan], None] = lambda _: None,
     ) -> None:
         self._robot, self._skills, self._driver, self._eyes = robot, skills, driver, eyes
-        self._policy, self._announce = policy, announce
+        self._policy, self._announce, self._show = policy, announce, show
         self._held_m = 0.0
 
     def perform(self, step: Step) -> None:
@@ -74,6 +75,7 @@ class CheckedArm:
     def _make(self, scene: Scene, moves: Sequence[Move]) -> None:
         self._held_m = self._driver.posture().grip_width_m
         plan = self._plan(starting_state(self._robot, scene, self._driver.posture()), moves)
+        self._show(plan)
         self._run(plan, IntrusionWatch(self._robot, scene, plan.expected))
 
     def _run(self, plan: Plan, watch: IntrusionWatch) -> None:

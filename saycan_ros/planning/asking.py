@@ -1,20 +1,23 @@
 """From an instruction to the one reading that the robot may act on, by asking if need be."""
 
 import math
+from collections.abc import Callable
 
 from saycan_ros.core.errors import NeedsHelpError, RefusedError
-from saycan_ros.core.ports import Language, Observer
+from saycan_ros.core.ports import Language
 from saycan_ros.core.reading import Question, Reading, all_relations
 from saycan_ros.core.scene import Scene, stem_of
 
 
-def agreed_reading(instruction: str, scene: Scene, language: Language, user: Observer) -> Reading:
+def agreed_reading(
+    instruction: str, scene: Scene, language: Language, ask: Callable[[Question], int | None]
+) -> Reading:
     understanding = language.read(instruction, scene)
     readings, answer = understanding.readings, 0
     if not understanding.sure:
         text = "Which do you mean?" if readings[1:] else "Is this what you mean?"
         question = Question(text, tuple(_described(reading, scene) for reading in readings))
-        if (given := user.ask(question)) is None or given not in range(len(readings)):
+        if (given := ask(question)) is None or given not in range(len(readings)):
             raise NeedsHelpError(f"I need an answer to go on. {question}")
         answer = given
     if not readings[answer].wishes:

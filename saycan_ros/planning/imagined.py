@@ -1,10 +1,12 @@
 """Dry runs: the same loop, in a world where each step simply has its declared effects."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from saycan_ros.core.decision import DRY_RUN, SUCCEEDED, TaskResult
 from saycan_ros.core.goal import describe
 from saycan_ros.core.ports import Observer
+from saycan_ros.core.record import Record
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import Skills, Step
 from saycan_ros.planning.decide import Decider
@@ -25,10 +27,21 @@ class ImaginedWorld:
 
 
 def dry_run(
-    instruction: str, scene: Scene, decider: Decider, observer: Observer, max_steps: int
+    instruction: str,
+    scene: Scene,
+    decider: Decider,
+    observer: Observer,
+    max_steps: int,
+    note: Callable[[Record], None] = lambda _: None,
 ) -> TaskResult:
+    def noted(record: Record) -> None:
+        note(replace(record, dry_run=True, result=record.result and _unclaimed(record.result)))
+
     world = ImaginedWorld(scene, decider.skills)
-    result = Task(world, world, decider, observer, max_steps).run(instruction)
+    return _unclaimed(Task(world, world, decider, observer, max_steps, note=noted).run(instruction))
+
+
+def _unclaimed(result: TaskResult) -> TaskResult:
     if result.outcome == SUCCEEDED:
         how = "these steps would reach" if result.steps else "no step is needed for"
         result = replace(result, outcome=DRY_RUN, reason=f"{how} {describe(result.goal)}")

@@ -19,11 +19,15 @@ from saycan_ros.core.decision import (
 from saycan_ros.core.errors import RefusedError, SayCanError, StepFailedError
 from saycan_ros.core.goal import Goal, assume, describe, relation, unmet
 from saycan_ros.core.ports import Arm, Eyes, Observer
-from saycan_ros.core.reading import Wish
+from saycan_ros.core.reading import Question, Reading, Wish
+from saycan_ros.core.record import Hearing, Record
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import DONE, Skills, Step
 from saycan_ros.planning.asking import agreed_reading
 from saycan_ros.planning.decide import Decider
+
+Thought = tuple[Situation, Future[Decision]]
+"""What is expected after a step, and the decision for that."""
 
 
 def expected_after(step: Step, scene: Scene, skills: Skills) -> Scene:
@@ -41,35 +45,40 @@ class Task:
     max_steps: int
     thinker: Executor | None = None
     """Where the next step is decided while the arm moves."""
-    keep: Callable[[Situation, Attempt, Scene | None], None] = lambda *_: None
-    """Told of each step that moved the arm, with the scene after it unless it was cut short."""
+    note: Callable[[Record], None] = lambda _: None
+    """Told of each decision, with all that it depended on, and of the end."""
     goal: Goal = ()
     history: list[Attempt] = field(default_factory=list)
     error: SayCanError | None = None
     _rested_s: float = field(default_factory=time.monotonic)
+    _hearing: Hearing | None = None
+    _now: Situation = field(default_factory=lambda: Situation("", (), Scene()))
 
     def run(self, instruction: str) -> TaskResult:
         try:
-            instruction, provisional = clean_instruction(instruction), True
+            self._now = replace(self._now, instruction=clean_instruction(instruction))
+            provisional = True
             while provisional:
-                reading = agreed_reading(
-                    instruction, self.eyes.look(), self.decider.language, self.observer
-                )
-                self._pursue(instruction, reading.wishes)
+                reading = self._read()
+                self._pursue(reading.wishes)
                 provisional = reading.provisional
             outcome, reason = outcomes.SUCCEEDED, f"the camera shows {describe(self.goal)}"
         except SayCanError as error:
             self.error = error
             outcome, reason = outcomes.ended_by(error).outcome, str(error)
         outcome = self._stuck() if outcome == outcomes.REFUSED else outcome
-        return TaskResult(outcome, reason, self.goal, tuple(self.history))
+        result = TaskResult(outcome, reason, self.goal, tuple(self.history))
+        self.note(Record(self._now, self._hearing, result=result))
+        return result
 
-    def _pursue(self, instruction: str, wishes: tuple[Wish, ...]) -> None:
-        scene, ahead = self.eyes.look(), None
+    def _pursue(self, wishes: tuple[Wish, ...]) -> None:
+        scene, thought = self.eyes.look(), None
         while True:
-            situation = Situation(instruction, self.goal, scene, tuple(self.history), wishes)
-            decision = self._confirmed(ahead, situation) or self.decider.decide(situation)
+            now = Situation(self._now.instruction, self.goal, scene, tuple(self.history), wishes)
+            self._now, (expected, ahead) = now, self._recalled(thought)
+            decision = (ahead and self.decider.confirm(ahead, now)) or self.decider.decide(now)
             waited_s, chosen = time.monotonic() - self._rested_s, decision.chosen
+            self.note(Record(now, self._hearing, expected, decision, waited_s=waited_s))
             if decision.situation.goal != self.goal:
                 self.goal = decision.situation.goal
                 self.observer.goal_stated(self.goal)
@@ -80,23 +89,37 @@ class Task:
                 raise RefusedError(decision.reason)
             if chosen.step == DONE:
                 return
-            ahead = self._think_ahead(decision.situation, chosen.step)
-            scene = self._attempt(decision.situation, chosen, waited_s)
+            thought = self._think_ahead(decision.situation, chosen.step)
+            scene = self._attempt(chosen, waited_s)
 
-    def _think_ahead(self, now: Situation, step: Step) -> Future[Decision] | None:
+    def _read(self) -> Reading:
+        scene = self.eyes.look()
+        self._hearing, self._now = Hearing(scene), replace(self._now, scene=scene, wishes=())
+
+        def ask(question: Question) -> int | None:
+            choice = self.observer.ask(question)
+            answer = "".join(text for n, text in enumerate(question.choices) if n == choice)
+            self._hearing = Hearing(scene, question, answer)
+            return choice
+
+        return agreed_reading(self._now.instruction, scene, self.decider.language, ask)
+
+    def _think_ahead(self, now: Situation, step: Step) -> Thought | None:
         scene = expected_after(step, now.scene, self.decider.skills)
         then = replace(now, scene=scene, history=(*now.history, Attempt(step, 1.0, 1.0, ok=True)))
-        return self.thinker.submit(self.decider.decide, then, paths=False) if self.thinker else None
-
-    def _confirmed(self, ahead: Future[Decision] | None, now: Situation) -> Decision | None:
-        """An error in thinking ahead only costs the guess. One that lasts comes up again."""
-        if ahead is None or not now.history[-1].ok or ahead.exception():
+        if self.thinker is None:
             return None
-        return self.decider.confirm(ahead.result(), now)
+        return then, self.thinker.submit(self.decider.decide, then, paths=False)
 
-    def _attempt(self, before: Situation, option: Option, waited_s: float) -> Scene:
+    def _recalled(self, thought: Thought | None) -> tuple[Situation, Decision] | tuple[None, None]:
+        """An error in thinking ahead only costs the guess. One that lasts comes up again."""
+        if thought is None or not self.history[-1].ok or thought[1].exception():
+            return None, None
+        return thought[0], thought[1].result()
+
+    def _attempt(self, option: Option, waited_s: float) -> Scene:
         """Act, then look. The step has worked only if the camera shows its effects."""
-        reason, moved, scene = "it was interrupted", True, None
+        reason, moved = "it was interrupted", True
         try:
             try:
                 self.arm.perform(option.step)
@@ -109,9 +132,7 @@ class Task:
             return scene
         finally:
             say, can = option.say.probability, option.can.probability
-            self.history.append(Attempt(option.step, say, can, not reason, reason, waited_s))
-            if moved:
-                self.keep(before, self.history[-1], scene)
+            self.history.append(Attempt(option.step, say, can, not reason, reason, waited_s, moved))
 
     def _stuck(self) -> str:
         """A refusal promises that nothing moved."""

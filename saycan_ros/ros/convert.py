@@ -43,7 +43,9 @@ def _unpack(value: Any, kind: Any) -> Any:
 
 
 def from_msg(message: Any, kind: type[Value]) -> Value:
-    return kind(**{name: _unpack(getattr(message, name), of) for name, of in _fields(kind).items()})
+    """A field that the message lacks, as one in an older bag may, gets its default."""
+    fields = ((name, of) for name, of in _fields(kind).items() if hasattr(message, name))
+    return kind(**{name: _unpack(getattr(message, name), of) for name, of in fields})
 
 
 def error_msg(error: SayCanError) -> msg.Error:

@@ -6,16 +6,20 @@ public names below, none of which leads from a simulated node to a real one.
 """
 
 REAL, SIM = "/saycan", "/saycan_sim"
+REPLAY, REPLAY_FRAME = "/saycan_replay", "base_link"
+ROBOT_PC, WORKSTATION = ("arm", "perception"), ("language", "value", "planner")
 
 # Public
 RUN_TASK, STOP, CONFIRM, DECISION, SCENE = "run_task", "stop", "confirm", "decision", "scene"
-ANSWER = "answer"
+ANSWER, RECORD, EXPOSURE, ROUTE = "answer", "record", "exposure", "route"
+MARKERS, SCORES, DIAGNOSTICS = "markers", "scores", "diagnostics"
 
 # Relative to the stack's namespace
 ENABLE, ARM_STATUS, PERFORM_STEP, HEARTBEAT = "enable", "arm_status", "perform_step", "heartbeat"
 RELAYED_STOP, LOOK, FORGET, OCCUPANCY = "relayed_stop", "look", "forget", "occupancy"
 READ, SCORE_SAY, SCORE_CAN = "read", "score_say", "score_can"
 TRUTH, DISTURB, PING, URDF = "truth", "disturb", "ping", "urdf"
+SETUP, SPECTATOR = "setup", "spectator"
 
 
 def is_simulated(namespace: str) -> bool:
@@ -24,6 +28,8 @@ def is_simulated(namespace: str) -> bool:
 
 def public(namespace: str, name: str) -> str:
     """A private simulator, one level below SIM, shares nothing at all."""
+    if name == DIAGNOSTICS and namespace in (REAL, SIM):
+        return f"/{DIAGNOSTICS}"
     return f"{REAL if namespace == SIM else namespace}/{name}"
 
 

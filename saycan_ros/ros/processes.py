@@ -73,9 +73,9 @@ class Processes:
             )  # fmt: skip
 
     def check(self) -> None:
-        """Raise if a node has ended, with its last words."""
+        """Raise if a node has ended, with its last words. RViz may be closed."""
         for name, process in self.running.items():
-            if (status := process.poll()) is not None:
+            if (status := process.poll()) is not None and name != "rviz":
                 log = (self._logs / f"{name}.log").read_text(errors="replace") if self._logs else ""
                 last = log.strip().rpartition("\n")[2]
                 if status == 2 and last:
@@ -84,9 +84,9 @@ class Processes:
 
     def __exit__(self, *_: object) -> None:
         """The arm goes first: it needs the others to stop a motion properly."""
-        others = [name for name in self.running if name != "arm"]
+        first, last = self.running.keys() & {"arm"}, self.running.keys() & {"recorder"}
         with _uninterrupted():
-            for group in (self.running.keys() - others, others):
+            for group in (first, self.running.keys() - first - last, last):
                 deadline_s = time.monotonic() + GRACE_S
                 for name in group:
                     self.running[name].terminate()

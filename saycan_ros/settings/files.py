@@ -19,6 +19,12 @@ def data_folder() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share").expanduser() / "saycan_ros"
 
 
+def require_new_bag(folder: Path) -> None:
+    folder = folder.expanduser()
+    if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
+        raise BadInputError(f"{folder} exists, and a bag is never overwritten; give a new folder")
+
+
 def _not_boolean(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("expected a number")

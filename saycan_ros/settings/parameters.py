@@ -81,6 +81,19 @@ class ArmParameters(RobotParameters):
     )
 
 
+class RecorderParameters(Strict):
+    record: str = Field("", description="A new folder to write a bag to. Empty: none is written.")
+
+
+class PlayerParameters(Strict):
+    bag: str = Field("", description="The bag to show.")
+    speed: Number = Field(1.0, ge=0.1, le=100.0, description="At which it is played.")
+
+
+class RvizParameters(Strict):
+    rviz: bool = Field(False, description="Start RViz 2. For a replay, the default is true.")
+
+
 NODE_PARAMETERS: dict[str, type[Strict]] = {
     "sim": SimParameters,
     "perception": PerceptionParameters,
@@ -88,4 +101,8 @@ NODE_PARAMETERS: dict[str, type[Strict]] = {
     "language": LanguageParameters,
     "value": ValueParameters,
     "planner": PlannerParameters,
+    "monitor": RobotParameters,
+    "recorder": RecorderParameters,
+    "player": PlayerParameters,
+    "rviz": RvizParameters,
 }

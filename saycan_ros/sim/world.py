@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from saycan_ros.core.errors import BadInputError
-from saycan_ros.core.geometry import Array, pose_at
+from saycan_ros.core.geometry import Array, looking_from
 from saycan_ros.core.scene import TABLE, Scene
 from saycan_ros.motion import urdf
 from saycan_ros.motion.model import TCP, RobotSpec, build_robot
@@ -164,12 +164,8 @@ class World:
     @property
     def camera_pose(self) -> Array:
         simulation = self.profile.require_simulation()
-        pose = pose_at(np.add(simulation.camera_at, (0.0, 0.0, self.profile.table.height)))
-        forward = np.subtract(simulation.camera_aim, simulation.camera_at)
-        right = np.cross(forward, (-1e-6, 0.0, 1.0))
-        axes = np.array([right, np.cross(forward, right), forward])
-        pose[:3, :3] = (axes / np.linalg.norm(axes, axis=1, keepdims=True)).T
-        return pose
+        top = (0.0, 0.0, self.profile.table.height)
+        return looking_from(np.add(simulation.camera_at, top), np.add(simulation.camera_aim, top))
 
     def posture(self) -> Posture:
         return Posture(

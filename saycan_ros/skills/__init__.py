@@ -1,6 +1,7 @@
 """The skills that the robot has: the built-in ones, and those that other packages add."""
 
-from importlib.metadata import entry_points
+import zlib
+from importlib.metadata import entry_points, version
 
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.skill import DONE, Skill, Skills
@@ -22,3 +23,9 @@ def load_skills() -> Skills:
             raise BadInputError(f"the skill plug-in {entry.value} reuses the name {skill.name}")
         skills[skill.name] = skill
     return Skills(skills.values())
+
+
+def skills_version(skills: Skills) -> str:
+    """The package's, and a digest of each skill's declaration."""
+    declared = [(s.name, s.words, s.needs, s.effects, s.offered) for s in skills]
+    return f"{version('saycan_ros')} {zlib.crc32(repr(declared).encode()):08x}"

@@ -43,7 +43,11 @@ def choose(setting: str, real: bool) -> Path | None:
     return SHIPPED if setting.lower() in (AUTO, OURS) else Path(setting).expanduser()
 
 
-def fingerprint(path: Path) -> str:
+def version(setting: str, real: bool) -> str:
+    """A digest of the model that `setting` names. It refuses a file that is none."""
+    if (path := choose(setting, real)) is None:
+        return RULES
+    read_card(path)
     return hashlib.sha256(path.read_bytes()).hexdigest()[:12]
 
 

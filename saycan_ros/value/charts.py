@@ -64,7 +64,9 @@ def _draw_map(axes: Axes, chances: Chances, scene: Scene, skills: Skills) -> Non
     )
     places = np.array([*(b.center[:2] for b in boxes.values()), *(z.center for z in scene.zones)])
     xs, ys = np.linspace(places.min(axis=0) - MARGIN_M, places.max(axis=0) + MARGIN_M, CELLS).T
-    offsets = [(x - anchor.center[0], y - anchor.center[1]) for x in xs.tolist() for y in ys.tolist()]
+    offsets = [
+        (x - anchor.center[0], y - anchor.center[1]) for x in xs.tolist() for y in ys.tolist()
+    ]
     puts = chances.of(scene, [skills["put_by"].step(item, anchor.name, offset=o) for o in offsets])
     cells = np.reshape([score.probability for score in puts], (CELLS, CELLS))
     axes.figure.colorbar(axes.pcolormesh(ys, xs, cells), label=f"Can of putting the {item} there")

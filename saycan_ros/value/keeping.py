@@ -1,15 +1,14 @@
-"""Stores the steps of real tasks as trials, without holding the arm up."""
+"""The steps of tasks as trials, from their records: those of a running task, or of a bag."""
 
 import secrets
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 
-from saycan_ros.core.decision import Attempt, Situation
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.goal import unmet
-from saycan_ros.core.scene import Scene
+from saycan_ros.core.record import Record, sequel
 from saycan_ros.value.trials import Trial, TrialStore, lab_trials
 
 
@@ -17,32 +16,34 @@ def new_episode() -> str:
     return f"{time.strftime('%Y-%m-%d %H:%M:%S')} {secrets.token_hex(2)}"
 
 
+def trials_in(records: Iterable[Record]) -> Iterator[Trial]:
+    """A step with no scene after it was cut short, and only a person can say how it went."""
+    for record, following in pairwise(records):
+        attempt, after = sequel(record, following)
+        if record.decision and attempt and attempt.moved and not record.dry_run:
+            before = record.decision.situation
+            left = len(unmet(before.goal, before.scene))
+            yield Trial(
+                episode=record.task, scene=record.situation.scene, step=attempt.step,
+                ok=attempt.ok if after else None, reason=attempt.reason, real=record.real,
+                instruction=before.instruction,
+                progressed=len(unmet(before.goal, after)) < left if after else None,
+                after_jpeg=after.snapshot.color_jpeg if after and after.snapshot else b"",
+            )  # fmt: skip
+
+
 class Keeper:
-    """For one task. A trial that cannot be stored is told to `warn`, and the task goes on."""
+    """A trial that cannot be stored is told to `warn`, and the task goes on."""
 
     def __init__(self, setting: str, real: bool, warn: Callable[[str], object]) -> None:
         named = {"auto": lab_trials() if real else None, "none": None}
-        self._path, self._real, self._warn = named.get(setting.lower(), Path(setting)), real, warn
-        self._episode, self._writer = new_episode(), ThreadPoolExecutor(1)
+        self._path, self._warn = named.get(setting.lower(), Path(setting)), warn
+        self._latest: list[Record] = []
 
-    def keep(self, before: Situation, attempt: Attempt, after: Scene | None) -> None:
-        """With no scene `after`, the step was cut short, and only a person can say how it went."""
-        if self._path is None:
-            return
-        left = len(unmet(before.goal, before.scene))
-        trial = Trial(
-            episode=self._episode, scene=before.scene, step=attempt.step, real=self._real,
-            ok=attempt.ok if after else None, reason=attempt.reason, instruction=before.instruction,
-            progressed=len(unmet(before.goal, after)) < left if after else None,
-            after_jpeg=after.snapshot.color_jpeg if after and after.snapshot else b"",
-        )  # fmt: skip
-        self._writer.submit(self._store, self._path, trial)
-
-    def _store(self, path: Path, trial: Trial) -> None:
+    def keep(self, record: Record) -> None:
+        self._latest = [*self._latest[-1:], record]
         try:
-            TrialStore(path, create=True).add([trial])
+            if self._path and (trials := list(trials_in(self._latest))):
+                TrialStore(self._path, create=True).add(trials)
         except BadInputError as error:
             self._warn(f"a trial was not stored: {error}")
-
-    def close(self) -> None:
-        self._writer.shutdown()

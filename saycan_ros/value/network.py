@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import logsigmoid
+from torch.nn.functional import dropout, logsigmoid
 
 from saycan_ros.value import geometry
 from saycan_ros.value.inputs import SHAPE_WIDTH, VOCABULARY, Inputs
@@ -15,6 +15,7 @@ from saycan_ros.value.inputs import SHAPE_WIDTH, VOCABULARY, Inputs
 MEMBERS, HIDDEN, WORDS, SCENE = 5, 48, 8, 2
 PHYSICS = 2
 """What a thing's look is trained to tell: the logarithms of its friction and its density."""
+PHYSICS_NOISE = 0.15
 ADAPTED = 12
 """How many directions of a look a lab's own trials may give weight to."""
 
@@ -38,9 +39,9 @@ class Standardiser(nn.Module):
         return ((rows - self.mean) / self.scale).clamp(-6, 6)
 
 
-def _mlp(inputs: int, hidden: int, outputs: int, dropout: float = 0.1) -> nn.Module:
+def _mlp(inputs: int, hidden: int, outputs: int) -> nn.Module:
     return nn.Sequential(
-        nn.Linear(inputs, hidden), nn.SiLU(), nn.Dropout(dropout), nn.Linear(hidden, outputs)
+        nn.Linear(inputs, hidden), nn.SiLU(), nn.Dropout(0.1), nn.Linear(hidden, outputs)
     )
 
 
@@ -82,7 +83,7 @@ class Network(nn.Module):
         super().__init__()
         self.looks, self.scenes = Standardiser(width), Standardiser(width)
         self.shapes, self.arms = Standardiser(SHAPE_WIDTH), Standardiser(geometry.ARM_WIDTH)
-        self.physics = nn.Sequential(nn.Dropout(0.1), _mlp(width, 64, PHYSICS))
+        self.physics = _mlp(width + SHAPE_WIDTH, 64, PHYSICS)
         self.members = nn.ModuleList(_Member(width) for _ in range(MEMBERS))
         self.meanings = nn.EmbeddingBag(VOCABULARY, 2 * HIDDEN, mode="mean", padding_idx=0)
         self.relevance = nn.Linear(2 * HIDDEN, 1)
@@ -90,10 +91,17 @@ class Network(nn.Module):
         self.register_buffer("directions", torch.zeros(width, ADAPTED))
         self.register_buffer("adaptation", torch.zeros(4 + PHYSICS + ADAPTED + SHAPE_WIDTH, 2))
 
-    def forward(self, inputs: Inputs) -> Outputs:
+    def things(self, inputs: Inputs) -> tuple[Tensor, Tensor, Tensor]:
+        """The item's and the target's look, shape and guessed physics, with 0 for the unknown."""
         looks = self.looks(inputs.looks) * inputs.known[..., :1]
         shapes = self.shapes(inputs.shapes) * inputs.known[..., 1:]
-        physics = self.physics(looks) * inputs.known[..., :1]
+        evidence = torch.cat([dropout(looks, 0.1, self.training), shapes], dim=2)
+        return looks, shapes, self.physics(evidence) * inputs.known[..., :1]
+
+    def forward(self, inputs: Inputs) -> Outputs:
+        looks, shapes, physics = self.things(inputs)
+        if self.training:  # The guesses are better for the things that they were learned on.
+            physics = physics + PHYSICS_NOISE * torch.randn_like(physics)
         things, arm = torch.cat([physics, shapes, inputs.known], dim=2), self.arms(inputs.arm)
         scene = self.scenes(inputs.scene)
         parts = torch.stack([member(things, arm, inputs.words, scene) for member in self.members])

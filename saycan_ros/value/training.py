@@ -71,13 +71,14 @@ def _descend(
 
 def _learn_physics(network: Network, examples: Examples, usable: Tensor) -> None:
     """Each thing in view teaches this, where only the one that is tried teaches the outcome."""
+
+    def loss(batch: Tensor) -> Tensor:
+        *_, guesses = network.things(examples.seen[batch])
+        return smooth_l1_loss(guesses[:, 0], examples.physics[batch], beta=0.3)
+
     if usable.any():
-        looks, truth = network.train().looks(examples.looks), examples.physics
         _descend(
-            network.physics.parameters(),
-            torch.nonzero(usable)[:, 0],
-            LOOK_EPOCHS,
-            lambda rows: smooth_l1_loss(network.physics(looks[rows]), truth[rows], beta=0.3),
+            network.train().physics.parameters(), torch.nonzero(usable)[:, 0], LOOK_EPOCHS, loss
         )
         network.physics.requires_grad_(False)
 

@@ -13,7 +13,11 @@ from saycan_ros.core.errors import BadInputError
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "files", nargs="*", type=Path, metavar="TRIALS", help="default: those of your real runs"
+        "files",
+        nargs="*",
+        type=Path,
+        metavar="TRIALS",
+        help="files or bags; default: those of your real runs",
     )
     parser.add_argument(
         "--out", type=Path, metavar="FILE",

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from saycan_ros.cli import status
 from saycan_ros.cli.flags import add_flags
+from saycan_ros.cli.terminal import printable
 from saycan_ros.cli.value import shared
 from saycan_ros.cli.value.relabel import LABELS
 from saycan_ros.core.errors import BadInputError
@@ -40,5 +41,7 @@ def main(options: argparse.Namespace) -> int:
         for number, trial in trials.items()
     ]  # fmt: skip
     lines = ("{number:5}  {label:7}  {episode}  {text}  {reason}".format_map(r) for r in rows)
-    print(json.dumps({"trials": rows}, indent=2) if options.json else "\n".join(lines))
+    print(
+        json.dumps({"trials": rows}, indent=2) if options.json else "\n".join(map(printable, lines))
+    )
     return status.DONE

@@ -5,11 +5,12 @@ from __future__ import annotations
 import argparse
 import contextlib
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from saycan_ros.cli.flags import add_flags
+from saycan_ros.cli.terminal import progress
 from saycan_ros.core.errors import BadInputError
 
 if TYPE_CHECKING:
@@ -72,11 +73,23 @@ def simulate(options: argparse.Namespace, purpose: str, count: int, store: Trial
     return names
 
 
-def usable_trials(paths: Sequence[Path]) -> list[Trial]:
+def _stored(path: Path) -> Iterable[Trial]:
+    if path.is_dir() or path.suffix in (".mcap", ".db3"):
+        from saycan_ros.ros.bag_reader import Bag
+        from saycan_ros.value.keeping import trials_in
+
+        return trials_in(stored.value() for stored in Bag(path, progress).records()[0])
     from saycan_ros.value.trials import TrialStore
 
-    stores = [TrialStore(path) for path in dict.fromkeys(paths)]
-    if not (trials := [t for store in stores for t in store.read().values() if t.usable]):
+    return TrialStore(path).read().values()
+
+
+def usable_trials(paths: Sequence[Path]) -> list[Trial]:
+    """A trial that is in several files counts once, with the label that the first gives it."""
+    found: dict[object, Trial] = {}
+    for trial in itertools.chain.from_iterable(map(_stored, paths)):
+        found.setdefault((trial.episode, trial.step, trial.scene.snapshot), trial)
+    if not (trials := [trial for trial in found.values() if trial.usable]):
         raise BadInputError(f"there is no labelled trial in {' or '.join(map(str, paths))}")
     return trials
 

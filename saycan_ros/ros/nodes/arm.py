@@ -10,11 +10,13 @@ from saycan_ros.core.errors import BadInputError, CancelledError, FaultError, Sa
 from saycan_ros.core.skill import Step
 from saycan_ros.motion.arm import CheckedArm
 from saycan_ros.motion.interlock import Interlock
+from saycan_ros.motion.plan import Plan
 from saycan_ros.motion.robot import Robot
-from saycan_ros.msg import ArmStatus, Heartbeat
+from saycan_ros.motion.route import route_of
+from saycan_ros.msg import ArmStatus, Heartbeat, Route
 from saycan_ros.ros import names
 from saycan_ros.ros.calls import require_single
-from saycan_ros.ros.convert import error_msg, from_msg
+from saycan_ros.ros.convert import error_msg, from_msg, to_msg
 from saycan_ros.ros.driver import RosDriver
 from saycan_ros.ros.host import LATCHED, NEWEST, Host, run_node
 from saycan_ros.ros.parameters import declare, profile_for
@@ -44,6 +46,7 @@ class ArmNode:
         self._current: ServerGoalHandle | None = None
         self._stops, self._logged = 0, ""
         self._statuses = node.create_publisher(ArmStatus, names.ARM_STATUS, LATCHED)
+        self._routes = node.create_publisher(Route, host.public(names.ROUTE), 1)
         node.create_subscription(
             Heartbeat, names.HEARTBEAT, lambda beat: self._interlock.heard(beat.owner), NEWEST
         )
@@ -122,8 +125,14 @@ class ArmNode:
         def announce(phase: str) -> None:
             self._host.post(lambda: handle.publish_feedback(PerformStep.Feedback(phase=phase)))
 
+        def show(plan: Plan) -> None:
+            if self._routes.get_subscription_count():
+                self._routes.publish(to_msg(route_of(plan, robot)))
+
         robot = self._preflight()
-        arm = CheckedArm(robot, self._skills, self._driver, self._eyes, self._policy, announce)
+        arm = CheckedArm(
+            robot, self._skills, self._driver, self._eyes, self._policy, announce, show
+        )
         arm.perform(from_msg(handle.request.step, Step))
 
     async def _execute(self, handle: ServerGoalHandle) -> PerformStep.Result:

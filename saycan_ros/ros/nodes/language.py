@@ -1,16 +1,18 @@
 """The language node: the goal, and Say."""
 
 from concurrent.futures import Future
+from functools import partial
 
 from saycan_ros.core.decision import Situation, clean_instruction
 from saycan_ros.core.ports import Language
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import Step
-from saycan_ros.language import load_language
+from saycan_ros.language import language_version, load_language
 from saycan_ros.ros import names
 from saycan_ros.ros.convert import from_msg, to_msg
 from saycan_ros.ros.host import Host, run_node
 from saycan_ros.ros.parameters import declare
+from saycan_ros.ros.setups import announce
 from saycan_ros.settings.parameters import LanguageParameters
 from saycan_ros.skills import load_skills
 from saycan_ros.srv import Read, ScoreSay
@@ -40,6 +42,7 @@ def build(host: Host) -> LanguageNode:
 
     def load() -> Language:
         language = load_language(settings, load_skills())
+        host.on_spinner(partial(announce, host, settings, version=language_version(settings)))
         how = "samples its steps" if language.sampling else "scores the options"
         host.node.get_logger().info(f"{settings.model} is ready, and {how}")
         return language

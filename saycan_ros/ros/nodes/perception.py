@@ -2,15 +2,19 @@
 
 import array
 import time
-from functools import cached_property
+from functools import cached_property, partial
 
 from std_srvs.srv import Trigger
 
+from saycan_ros import msg
 from saycan_ros.core.errors import BadInputError
-from saycan_ros.core.scene import Zone
+from saycan_ros.core.frame import Frame
+from saycan_ros.core.record import Exposure
+from saycan_ros.core.snapshot import Snapshot
 from saycan_ros.motion.robot import Posture
 from saycan_ros.msg import ArmStatus, Occupancy, Scene
 from saycan_ros.perception import Perceiver, occupancy
+from saycan_ros.perception.configured import perceiver_for
 from saycan_ros.ros import names
 from saycan_ros.ros.camera_feed import CameraFeed
 from saycan_ros.ros.convert import error_msg, to_msg
@@ -18,6 +22,7 @@ from saycan_ros.ros.demand import OnDemand
 from saycan_ros.ros.host import LATCHED, Host, run_node, wait_until
 from saycan_ros.ros.parameters import declare, profile_for
 from saycan_ros.ros.robot_feed import Description, JointFeed
+from saycan_ros.ros.setups import announce
 from saycan_ros.settings.parameters import PerceptionParameters
 from saycan_ros.srv import Look
 
@@ -40,6 +45,8 @@ class PerceptionNode:
         self._arm_busy, node = False, host.node
         self._scenes = node.create_publisher(Scene, host.public(names.SCENE), LATCHED)
         self._occupancies = node.create_publisher(Occupancy, names.OCCUPANCY, 1)
+        self._exposures = node.create_publisher(msg.Exposure, host.public(names.EXPOSURE), 10)
+        announce(host, self._parameters)
         node.create_subscription(ArmStatus, names.ARM_STATUS, self._hear, LATCHED)
         node.create_service(Trigger, names.FORGET, self._forget)
         host.serve(Look, names.LOOK, self._look)
@@ -47,14 +54,7 @@ class PerceptionNode:
 
     @cached_property
     def _perceiver(self) -> Perceiver:
-        profile, centers = self._profile, self._parameters.zone_centers
-        zones = tuple(
-            map(Zone, self._parameters.zone_names, zip(centers[::2], centers[1::2], strict=True))
-        )
-        labels = dict(label.partition("=")[::2] for label in self._parameters.labels)
-        return Perceiver(
-            profile.watched_region(), profile.table.height, zones or profile.named_zones(), labels
-        )
+        return perceiver_for(self._profile, self._parameters)
 
     def _hear(self, status: ArmStatus) -> None:
         self._arm_busy = status.busy
@@ -73,10 +73,17 @@ class PerceptionNode:
         self._latest, robot = None, self._description.robot()
         frame, posture = self._camera.fresh(robot)
         taken_s = time.monotonic() - (self._joints.posture().time_s - posture.time_s)
-        scene = to_msg(self._perceiver.see(frame, robot.view(posture)))
+        seen = self._perceiver.see(frame, robot.view(posture))
+        if seen.snapshot and self._exposures.get_subscription_count():
+            self._host.work(partial(self._expose, frame, posture, seen.snapshot.key))
+        scene = to_msg(seen)
         self._latest = taken_s, posture, scene
         self._scenes.publish(scene)
         return Look.Response(scene=scene)
+
+    def _expose(self, frame: Frame, posture: Posture, key: int) -> None:
+        whole, joints = Snapshot.of(frame, whole=True), tuple(posture.joints)
+        self._exposures.publish(to_msg(Exposure(whole, joints, posture.grip_width_m, key)))
 
     def _watch_while_busy(self) -> None:
         while not self._host.ending.is_set():

@@ -25,10 +25,11 @@ from saycan_ros.ros.convert import error_msg, to_msg
 from saycan_ros.ros.host import NEWEST, Host, run_node, wait_until
 from saycan_ros.ros.parameters import declare
 from saycan_ros.ros.ports import RemoteArm, RemoteEyes, RemoteLanguage, RemoteValue
+from saycan_ros.ros.scribe import Scribe
+from saycan_ros.ros.setups import announce
 from saycan_ros.settings.parameters import PlannerParameters
-from saycan_ros.skills import load_skills
+from saycan_ros.skills import load_skills, skills_version
 from saycan_ros.srv import Answer
-from saycan_ros.value.keeping import Keeper
 
 CONFIRM_S, LATCH_S = 600.0, 0.5
 RESULT_KEPT_S = 60
@@ -44,6 +45,8 @@ class PlannerNode:
             self._parameters.can_threshold, self._parameters.max_tries,
             self._parameters.progress_weight,
         )  # fmt: skip
+        self._scribe = Scribe(host, self._parameters.trials)
+        announce(host, self._parameters, version=skills_version(self._decider.skills))
         self._task: ServerGoalHandle | None = None
         self._await_enable_s = self._parameters.await_enable
         self._answers: list[bool] | None = None
@@ -130,18 +133,16 @@ class PlannerNode:
         require_single(self._host, self._host.public(names.RUN_TASK), "planners")
         wait_until(lambda: arm.status().permit or arm.status().fault, self._await_enable_s)
         self._await_enable_s = 0.0
-        status = arm.status()
+        status, note = arm.status(), self._scribe.for_task()
         if not status.permit:
-            result = dry_run(instruction, self._eyes.look(), self._decider, self, limit)
+            result = dry_run(instruction, self._eyes.look(), self._decider, self, limit, note)
             why = f"was stopped ({status.fault})" if status.fault else "is disabled"
             reason = f"{result.reason}, because the arm {why}; `saycan enable` allows motion"
             if result.outcome == outcomes.DRY_RUN or result.steps:
                 return replace(result, outcome=outcomes.DRY_RUN, reason=reason)
             return result
-        real, logger = not names.is_simulated(self._host.namespace), self._host.node.get_logger()
-        keeper = Keeper(self._parameters.trials, real, logger.warning)
         arm.take(status.permit)
-        task = Task(self._eyes, arm, self._decider, self, limit, self._thinker, keeper.keep)
+        task = Task(self._eyes, arm, self._decider, self, limit, self._thinker, note)
         try:
             result = task.run(instruction)
             if isinstance(task.error, FaultError) and arm.has_permit():
@@ -150,7 +151,6 @@ class PlannerNode:
             return result
         finally:
             arm.leave()
-            keeper.close()
 
     async def _execute(self, handle: ServerGoalHandle) -> RunTask.Result:
         try:

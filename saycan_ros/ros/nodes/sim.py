@@ -6,7 +6,10 @@ import threading
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
+from sensor_msgs.msg import Image
+from std_msgs.msg import Header
 from std_srvs.srv import Trigger
 
 from saycan_ros.core.errors import BadInputError, FaultError
@@ -15,10 +18,12 @@ from saycan_ros.ros import names
 from saycan_ros.ros.calls import Service
 from saycan_ros.ros.convert import to_msg
 from saycan_ros.ros.host import Host, run_node
+from saycan_ros.ros.images import image_msg
 from saycan_ros.ros.parameters import declare, profile_for
 from saycan_ros.ros.sim_actions import SimActions
 from saycan_ros.ros.sim_sensors import CameraPublishers, RobotPublishers
 from saycan_ros.settings.parameters import SimParameters
+from saycan_ros.sim import spectator
 from saycan_ros.sim.camera import RayCamera
 from saycan_ros.sim.controllers import CYCLE_S, Rig
 from saycan_ros.sim.disturbances import disturb
@@ -46,9 +51,10 @@ class SimNode:
         self._robot_topics = RobotPublishers(host, self._rig.world, self._parameters.best_effort)
         self._camera_topics = CameraPublishers(host, self._rig.world, self._parameters.best_effort)
         self._enable = Service(host, Trigger, f"{host.namespace}/{names.ENABLE}", "the arm node")
+        self._spectators = host.node.create_publisher(Image, names.SPECTATOR, 1)
         host.serve(Disturb, names.DISTURB, self._disturb)
         host.node.create_service(GetTruth, names.TRUTH, self._truth)
-        for loop in (self._run_physics, self._run_camera, self._enable_arm):
+        for loop in (self._run_physics, self._run_camera, self._run_spectator, self._enable_arm):
             host.run_thread(loop)
 
     def _build(self, scene: str, joints: Sequence[float]) -> tuple[Rig, RayCamera]:
@@ -96,6 +102,16 @@ class SimNode:
                 with self._lock:
                     rig, camera, data = self._rig, self._camera, copy.copy(self._rig.world.data)
                 self._camera_topics.publish(camera.render(data), data.time, rig.faults)
+
+    def _run_spectator(self) -> None:
+        camera_for, next_s = lru_cache(1)(spectator.spectator_camera), 0.0
+        while not self._host.ending.wait(max(0.0, next_s - time.monotonic())):
+            next_s = time.monotonic() + 1 / spectator.RATE
+            if self._spectators.get_subscription_count():
+                with self._lock:
+                    world, data = self._rig.world, copy.copy(self._rig.world.data)
+                pixels = camera_for(world).render(data).color
+                self._spectators.publish(image_msg(Header(), pixels, "rgb8"))
 
     def _disturb(self, request: Disturb.Request) -> Disturb.Response:
         if request.kind != "reset":

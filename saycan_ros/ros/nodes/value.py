@@ -8,10 +8,11 @@ from saycan_ros.ros.convert import from_msg, to_msg
 from saycan_ros.ros.host import Host, run_node
 from saycan_ros.ros.parameters import declare, profile_for
 from saycan_ros.ros.robot_feed import Description
+from saycan_ros.ros.setups import announce
 from saycan_ros.settings.parameters import ValueParameters
 from saycan_ros.skills import load_skills
 from saycan_ros.srv import ScoreCan
-from saycan_ros.value import load_value
+from saycan_ros.value import card, load_value
 from saycan_ros.value.rules import RuleValue
 
 REMIND_S = 600.0
@@ -26,6 +27,8 @@ class ValueNode:
         description = Description(host, profile, f"{host.namespace}/{names.URDF}")
         rules = RuleValue(description.robot, load_skills())
         self._value = host.load(lambda: load_value(parameters.value, rules, real))
+        version = card.version(parameters.value, real)
+        announce(host, parameters, version=version, profile=profile.model_dump(mode="json"))
         self._logger = host.node.get_logger()
         host.serve(ScoreCan, names.SCORE_CAN, self._can)
 

@@ -1,0 +1,4 @@
+string outcome
+string reason
+Relation[] goal
+Attempt[] steps

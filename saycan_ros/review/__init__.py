@@ -1,0 +1,1 @@
+"""Seeing what the robot did and why: charts, reports, replay and video. None of it needs ROS."""

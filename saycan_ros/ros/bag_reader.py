@@ -1,0 +1,134 @@
+"""Reads our messages from any rosbag2: MCAP or sqlite3, split or not, and as far as it is whole.
+
+They are found by type, and decoded by the definitions in the bag, so those of older releases open.
+"""
+
+import contextlib
+import re
+import sqlite3
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from mcap.reader import McapReader, NonSeekingReader, SeekingReader
+from rosbags.typesys import Stores, get_types_from_msg, get_typestore
+from rosbags.typesys.store import Typestore
+
+from saycan_ros.core.errors import BadInputError
+from saycan_ros.core.record import FORMAT, Record
+from saycan_ros.ros.convert import from_msg
+
+
+@dataclass(frozen=True)
+class Stored:
+    time_s: float
+    kind: type
+    definition: str
+    data: bytes
+
+    def value(self) -> Any:
+        name = _name(self.kind)
+        try:
+            message = _types(self.definition, name).deserialize_cdr(self.data, name)
+            if (version := getattr(message, "format", FORMAT)) > FORMAT:
+                raise BadInputError(f"the bag is of format {version}; this release reads {FORMAT}")
+            return from_msg(message, self.kind)
+        except BadInputError:
+            raise
+        except Exception as error:  # rosbags raises whatever the bytes lead it to.
+            raise BadInputError(f"the bag is damaged: a {name} cannot be decoded") from error
+
+
+def _name(kind: type) -> str:
+    return f"saycan_ros/msg/{kind.__name__}"
+
+
+@cache
+def _types(definition: str, name: str) -> Typestore:
+    store = get_typestore(Stores.EMPTY)
+    store.register(get_types_from_msg(definition, name))
+    return store
+
+
+class Bag:
+    """`warn` is told of each file that is damaged. What comes before the damage is still read."""
+
+    def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
+        self.path, self._warn = path.expanduser(), cache(warn)
+        if not self.path.exists():
+            raise BadInputError(f"{path}: there is no such bag")
+        found = self.path.iterdir() if self.path.is_dir() else [self.path]
+        self._files = sorted(
+            (file for file in found if file.suffix in (".mcap", ".db3")),
+            key=lambda file: [int(number) for number in re.findall(r"\d+", file.stem)],
+        )
+        if not self._files:
+            raise BadInputError(
+                f"{path} is not a bag: it has no .mcap or .db3 file. Unpack any .zstd files first"
+            )
+
+    def messages(self, *kinds: type) -> Iterator[Stored]:
+        wanted = {_name(kind): kind for kind in kinds}
+        for file in self._files:
+            try:
+                for time_ns, name, definition, data in _READERS[file.suffix](file, list(wanted)):
+                    yield Stored(time_ns / 1e9, wanted[name], definition, data)
+            except Exception as error:  # noqa: BLE001
+                cause = str(error).partition("\n")[0] or type(error).__name__
+                self._warn(f"{file} is damaged or cut off, and is read only up to there ({cause})")
+
+    def records(
+        self, start_s: float = 0.0, end_s: float = float("inf"), last: int | None = None
+    ) -> tuple[Sequence[Stored], int]:
+        """The `last` of those in a span counted from the first, and how many the span has."""
+        kept, count, first_s = deque[Stored](maxlen=last), 0, None
+        for stored in self.messages(Record):
+            first_s = stored.time_s if first_s is None else first_s
+            if start_s <= stored.time_s - first_s <= end_s:
+                kept.append(stored)
+                count += 1
+        if first_s is None:
+            raise BadInputError(f"{self.path} holds no readable decision: no topic /saycan/record")
+        if not kept:
+            raise BadInputError(f"{self.path} has no decision from {start_s:g} s to {end_s:g} s")
+        return kept, count
+
+
+Row = tuple[int, str, str, bytes]
+
+
+def _mcap(path: Path, names: list[str]) -> Iterator[Row]:
+    with path.open("rb") as file:
+        reader: McapReader
+        topics = None
+        with contextlib.suppress(Exception):  # A recorder that was killed wrote no index.
+            reader = SeekingReader(file, validate_crcs=True)
+            if (summary := reader.get_summary()) and summary.chunk_indexes:
+                ours = {key for key, schema in summary.schemas.items() if schema.name in names}
+                topics = [c.topic for c in summary.channels.values() if c.schema_id in ours]
+        if topics is None:
+            file.seek(0)
+            reader = NonSeekingReader(file, validate_crcs=True)
+        texts = cache(bytes.decode)
+        found = reader.iter_messages(topics, log_time_order=False) if topics != [] else ()
+        for schema, _, message in found:
+            if schema and schema.name in names:
+                yield message.log_time, schema.name, texts(schema.data), message.data
+
+
+def _sqlite(path: Path, names: list[str]) -> Iterator[Row]:
+    with contextlib.closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
+        marks = ", ".join("?" * len(names))
+        yield from db.execute(
+            f"""SELECT timestamp, type, (SELECT encoded_message_definition
+                    FROM message_definitions WHERE topic_type = type), data
+                FROM messages JOIN topics ON topics.id = topic_id
+                WHERE type IN ({marks}) ORDER BY messages.id""",
+            names,
+        )
+
+
+_READERS = {".mcap": _mcap, ".db3": _sqlite}
