@@ -12,7 +12,7 @@ from saycan_ros.evaluation.systems import Parts, closed_loop
 from saycan_ros.language.reader import FLOOR
 from saycan_ros.motion.robot import Robot
 
-EPISODES = {"wording": 6}
+EPISODES = {"wording": 10}
 OTHER_EPISODES = 3
 
 

@@ -63,8 +63,7 @@ class Context:
         config = network.config.get_text_config()
         self._limit = getattr(config, "max_position_embeddings", None) or float("inf")
         self._tree_limit = _tree_limit(network)
-        accepted = inspect.signature(network.forward).parameters
-        self.cache_argument = "cache" if "cache" in accepted else "past_key_values"
+        self.cache_argument = cache_argument(network)
         self._layers = [_Layer() for _ in range(config.num_hidden_layers)]
         self._cache = Cache(layers=list(self._layers))
         self._prompt: Tokens = ()
@@ -190,6 +189,13 @@ class Context:
 
 def _normalised(logits: Tensor) -> Tensor:
     return logits.float().log_softmax(-1).cpu()
+
+
+def cache_argument(network: PreTrainedModel) -> str:
+    """What its `forward` calls the cache, which transformers is renaming."""
+    return (
+        "cache" if "cache" in inspect.signature(network.forward).parameters else "past_key_values"
+    )
 
 
 def _tree_limit(network: PreTrainedModel) -> float:

@@ -1,6 +1,5 @@
 """Encoder-decoder models, such as T5: the prompt is encoded once, and options are decoded."""
 
-import inspect
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -11,6 +10,7 @@ from transformers import DynamicCache, EncoderDecoderCache, PreTrainedModel
 
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.language.backend import require_list
+from saycan_ros.language.context import cache_argument
 from saycan_ros.language.decoding import Spell
 from saycan_ros.language.model import Model
 from saycan_ros.language.search import Continuation, Search, Tokens, echoes
@@ -26,8 +26,7 @@ class Decoder:
     def __init__(self, network: PreTrainedModel) -> None:
         self._network: Any = network
         self._limit = getattr(network.config, "max_position_embeddings", MAX_PROMPT_TOKENS)
-        accepted = inspect.signature(network.forward).parameters
-        self._cache_argument = "cache" if "cache" in accepted else "past_key_values"
+        self._cache_argument = cache_argument(network)
         self._prompt: Tokens = ()
         self._attended: list[tuple[Tensor, Tensor]] = []
         """Each layer's keys and values for the prompt."""

@@ -44,7 +44,7 @@ def _reason(step: Step, can: float, grasp: float) -> str:
     if can >= LOW:
         return ""
     cause = f"the {step.args[0]} looks hard to hold" if grasp**2 < can else "it looks precarious"
-    return f'"{step.text}" has a chance of {can:.0%}: {cause}'
+    return f'"{step.text}" has a chance of {max(can, 0.01):.0%}: {cause}'
 
 
 class LearnedValue:

@@ -54,12 +54,13 @@ class _Member(nn.Module):
         nn.init.zeros_(self.words.weight)  # So a word that was never met means nothing.
         self.scene = nn.Sequential(nn.Dropout(0.5), nn.Linear(width, SCENE))
         self.grasp, self.direct = _mlp(own + common, HIDDEN, 1), nn.Linear(own + common, 1)
-        self.rest = _mlp(2 * own + common + SCENE, HIDDEN, 1)
+        self.rest = _mlp(2 * own - PHYSICS + common + SCENE, HIDDEN, 1)
 
     def forward(self, things: Tensor, arm: Tensor, words: Tensor, scene: Tensor) -> Tensor:
         common = torch.cat([arm, self.words(words)], dim=1)
         item = torch.cat([things[:, 0], common], dim=1)
-        whole = torch.cat([item, things[:, 1], 0.1 * self.scene(scene)], dim=1)
+        # How heavy and slippery the item is bears on the grasp alone, so that it gets the blame.
+        whole = torch.cat([item[:, PHYSICS:], things[:, 1], 0.1 * self.scene(scene)], dim=1)
         return torch.cat([self.grasp(item) + 4 * self.direct(item), self.rest(whole)], dim=1) + 3
 
 
