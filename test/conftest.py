@@ -18,6 +18,7 @@ settings.load_profile("seeded")
 
 
 ON_THE_WALL_CLOCK = (
+    "test_bags",
     "test_camera_nodes",
     "test_field_faults",
     "test_plugin",

@@ -127,5 +127,5 @@ class Survey:
         )  # fmt: skip
 
 
-def perceiver_for(profile: Profile, new_perceiver: Callable[[], Perceiver]) -> Perceiver | Survey:
+def surveying(profile: Profile, new_perceiver: Callable[[], Perceiver]) -> Perceiver | Survey:
     return Survey(profile, new_perceiver) if profile.camera.on_wrist else new_perceiver()

@@ -17,15 +17,34 @@ from saycan_ros.cli import (
     enable,
     evaluate,
     plan,
+    replay,
+    report,
     run,
     stop,
     up,
     value,
+    watch,
 )
 from saycan_ros.cli.status import BAD_INPUT, INTERRUPTED, NOT_DONE
 from saycan_ros.core.errors import BadInputError, SayCanError
 
-COMMANDS = (run, plan, up, doctor, calibrate, enable, stop, do, evaluate, bench, adapt, value)
+COMMANDS = (
+    run,
+    plan,
+    up,
+    doctor,
+    calibrate,
+    enable,
+    stop,
+    do,
+    evaluate,
+    bench,
+    adapt,
+    value,
+    watch,
+    replay,
+    report,
+)
 
 
 class Parser(argparse.ArgumentParser):

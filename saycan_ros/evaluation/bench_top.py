@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from saycan_ros.camera.survey import Survey, perceiver_for
+from saycan_ros.camera.survey import Survey, surveying
 from saycan_ros.camera.trust import too_close
 from saycan_ros.core.frame import Frame, RobotView
 from saycan_ros.core.geometry import Array
@@ -40,7 +40,7 @@ class BenchTop:
         self.rig = Rig(self.world)
         self.camera = MountedCamera(self.world, self.rig.faults, optics=optics, seed=seed)
         zones = layout.zones or profile.named_zones()
-        self.perceiver = perceiver_for(profile, lambda: Perceiver(
+        self.perceiver = surveying(profile, lambda: Perceiver(
             profile.watched_region(), profile.table.height, zones, layout.labels()
         ))  # fmt: skip
         self.phase = ""
