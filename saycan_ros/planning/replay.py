@@ -54,7 +54,7 @@ def decided_again(record: Record, decider: Decider) -> Decision:
 def _heard(record: Record, decider: Decider) -> tuple[Wish, ...]:
     """A question gets the answer that the user gave, if that is among its choices."""
     if (hearing := record.hearing) is None:
-        raise RefusedError("the task ended before there was a scene")
+        return record.situation.wishes  # A camera on the wrist looks round before any reading.
 
     def answer(question: Question) -> int | None:
         return (

@@ -16,6 +16,8 @@ class SecondLook:
     """Frames are seen in their order, since perception remembers, and only as far as is needed."""
 
     def __init__(self, exposures: Iterable[Exposure], perceiver: Perceiver, robot: Robot) -> None:
+        if robot.profile.camera.on_wrist:
+            raise BadInputError("perception cannot be replayed for a camera on the wrist")
         self._exposures, self._perceiver, self._robot = iter(exposures), perceiver, robot
         self._seen: dict[int, Scene] = {}
 

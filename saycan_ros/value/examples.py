@@ -32,7 +32,8 @@ class Examples:
     @classmethod
     def of(cls, trials: Iterable[Trial], encoder: Encoder, physics: bool = False) -> Examples:
         kept: list[Trial] = []
-        rows, truths, owners = [], [], []
+        truths: list[tuple[float, float]] = []
+        rows, owners = [], []
         for index, trial in enumerate(trials):
             scene = trial.scene
             assert scene.snapshot is not None
