@@ -10,3 +10,7 @@ bool visible    # false: remembered from an earlier frame
 string on       # "table", a thing's name, or empty while held
 string inside
 string[] zones
+Box[] parts     # for a thing that fits no known shape: boxes that together hold it
+Box[] grips     # and where it may be pinched, each across its y, best first
+string perhaps  # a name that it may have, but not surely
+bool moving

@@ -80,6 +80,14 @@ class Box:
     def moved(self, offset: ArrayLike) -> Box:
         return replace(self, center=vec3(np.add(self.center, offset)))
 
+    def relative(self, other: Box) -> Box:
+        """`other` in this box's own frame."""
+        return Box(vec3(self.local(other.center)), other.size, other.yaw - self.yaw)
+
+    def absolute(self, other: Box) -> Box:
+        """The inverse of `relative`."""
+        return Box(vec3(transform(self.pose, other.center)), other.size, other.yaw + self.yaw)
+
     def gap_from_above(self, other: Box) -> float:
         """A lower bound on the distance between two footprints; negative where they overlap."""
         axes = np.hstack([self.pose[:3, :2], other.pose[:3, :2]])

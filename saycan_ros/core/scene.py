@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from saycan_ros.core.errors import RefusedError
 from saycan_ros.core.geometry import Box, Vec2
 from saycan_ros.core.hand import Hand
-from saycan_ros.core.shapes import SHAPES, UNKNOWN_SHAPE, Shape
+from saycan_ros.core.shapes import SHAPES, UNKNOWN_SHAPE, UNKNOWN_VESSEL, Shape
 from saycan_ros.core.snapshot import Snapshot
 
 TABLE = "table"
@@ -56,10 +56,18 @@ class Thing:
     inside: str = ""
     """The container that holds it, or that holds the stack that it is part of."""
     zones: tuple[str, ...] = ()
+    parts: tuple[Box, ...] = ()
+    """For a thing that fits no known shape: boxes that hold it, in the frame of `box`."""
+    grips: tuple[Box, ...] = ()
+    """For such a thing: where it may be pinched, each across its own y. Best first."""
+    perhaps: str = ""
+    """A name that it may have. The camera is not sure, so only the user can confirm it."""
+    moving: bool = False
+    """Or touched by something that reaches in from outside. It must not be grasped."""
 
     @property
     def kind(self) -> Shape:
-        return SHAPES.get(self.shape, UNKNOWN_SHAPE)
+        return SHAPES.get(self.shape, UNKNOWN_VESSEL if self.interior else UNKNOWN_SHAPE)
 
 
 @dataclass(frozen=True)

@@ -33,3 +33,4 @@ SHAPES = {
     )
 }
 UNKNOWN_SHAPE = Shape("", (0.0, 0.0, 0.0))
+UNKNOWN_VESSEL = Shape("", (0.0, 0.0, 0.0), container=True)

@@ -77,9 +77,11 @@ class HardChecks:
         surface = target and (target.interior if put.predicate == "in" else target.box)
         if (target and not surface) or not min(box.size):
             return
-        key = (put, thing.shape, *(round(extent / SAME_SIZE_M) for extent in box.size))
+        key = (put, thing.shape or thing.name, *(round(extent / SAME_SIZE_M) for extent in box.size))
+        if thing.name == scene.held and not thing.shape:
+            return  # How it is gripped is known only to the full plan.
         if key not in self._puts_that_work:
-            grasp = targets.grasps(thing.name, box, thing.kind.round, robot, 0.0)[-1]
+            grasp = targets.grasps(thing, box, robot, 0.0)[0 if thing.parts else -1]
             load = load_of(replace(thing, box=box), box.moved(grasp.shift), grasp.tool_pose)
             next(contacts.put_contacts(robot, scene, put, load, grasp.width_m, robot.home))
             self._puts_that_work.add(key)

@@ -51,12 +51,17 @@ def _opening(robot: Robot, solids: tuple[Solid, ...], joints: Array, width_m: fl
     raise RefusedError(str(violation), violation.other)
 
 
-def grasp_contacts(
-    robot: Robot, scene: Scene, name: str, box: Box, round_: bool, near: Array
+def take_contacts(
+    robot: Robot, scene: Scene, thing: Thing, near: Array
 ) -> Iterator[Contact]:
-    """Each workable grasp of `box`. Raises the reason if there is none."""
+    """Each workable grasp. Raises the reason if there is none."""
+    name, box = thing.name, box_of(thing)
+    if thing.moving:
+        raise RefusedError(f"the {name} is moving, or something from outside is touching it")
     solids = scene_solids(scene, robot.profile)
-    others = tuple(solid for solid in solids if not solid.box.contains(box.center))
+    others = tuple(
+        s for s in solids if (s.name != name if thing.parts else not s.box.contains(box.center))
+    )
     blocked: RefusedError | None = None
     found = False
 
@@ -67,7 +72,7 @@ def grasp_contacts(
         return Contact(joints, open_m, grasp.width_m, box.moved(grasp.shift))
 
     easy = targets.easy_heading(robot, box.center)
-    for tried, grasp in enumerate(targets.grasps(name, box, round_, robot, easy)):
+    for tried, grasp in enumerate(targets.grasps(thing, box, robot, easy)):
         if tried == UNREACHABLE_TRIES and not (blocked or found):
             break
         if (joints := reach(robot, grasp.tool_pose, near)) is None:
@@ -83,10 +88,6 @@ def grasp_contacts(
         raise RefusedError(f"I cannot grasp the {name}: {blocked}", blocked.blocker)
     if not found:
         raise LastingError(f"the {name} is out of reach")
-
-
-def take_contacts(robot: Robot, scene: Scene, thing: Thing, near: Array) -> Iterator[Contact]:
-    return grasp_contacts(robot, scene, thing.name, box_of(thing), thing.kind.round, near)
 
 
 def put_contacts(
@@ -182,8 +183,8 @@ def pull_contacts(robot: Robot, scene: Scene, pull: Pull, near: Array) -> Iterat
         _require_free(swept_by(drawer, pull), others, scene, f"the {drawer.name}")
     handle = _slide_of(drawer).handle
     tip = handle.moved(max(0.0, handle.size[0] - HANDLE_GRIP_M) / 2 * handle.pose[:3, 0])
-    name = f"handle of the {drawer.name}"
-    return grasp_contacts(robot, scene, name, tip, False, near)
+    tab = Thing(f"handle of the {drawer.name}", box=tip, moving=drawer.moving)
+    return take_contacts(robot, scene, tab, near)
 
 
 def slid(scene: Scene, drawer: Thing, shift: Array) -> Scene:

@@ -15,7 +15,7 @@ from saycan_ros.motion.robot import FINGER_SLACK_M, Robot
 from saycan_ros.motion.solids import Solid, scene_solids
 from saycan_ros.motion.trajectory import recheck, timed
 
-STANDOFF_M, MAX_STANDOFF_M = 0.03, 0.16
+STANDOFF_M, MAX_STANDOFF_M = 0.03, 0.3
 SEARCH_ROUNDS = 1200
 
 

@@ -65,7 +65,9 @@ def _shell(outline: Box, hollow: Box, round_: bool) -> list[Solid]:
 def solids_of(thing: Thing) -> list[Solid]:
     if thing.box is None:
         return []
-    if thing.slide:
+    if thing.parts:
+        parts = [Solid("", thing.box.absolute(part)) for part in thing.parts]
+    elif thing.slide:
         body, hollow = thing.slide.body, thing.interior
         moving = _shell(body, hollow, False) if hollow else [Solid("", body)]
         moving.append(Solid("", thing.slide.handle))

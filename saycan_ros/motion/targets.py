@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from saycan_ros.core.errors import RefusedError
-from saycan_ros.core.geometry import Array, Box, pose_at, transform, vec3
+from saycan_ros.core.geometry import Array, Box, Vec3, pose_at, transform, vec3
 from saycan_ros.core.goal import BY, BY_TOLERANCE_M
 from saycan_ros.core.moves import Put
 from saycan_ros.core.scene import TABLE, Scene, Thing
@@ -19,6 +19,7 @@ SPARE_WIDTHS_M = (0.016, 0.008)
 LEAST_SPARE_M = 0.012
 FIXED_JAW_ROOM_M = 0.004
 GRASP_DEPTHS_M = (0.02, 0.008)
+TIP_ROOMS_M, MOST_ABOVE_GRIP_M = (0.0, 0.012, 0.017), 0.002
 DROP_M = 0.003
 NEIGHBOUR_GAP_M = 0.006
 GRID_M = 0.005
@@ -44,27 +45,46 @@ def turns_from(now: float, headings: Sequence[float]) -> list[float]:
     return sorted(headings, key=lambda to: abs((to - now + math.pi) % math.tau - math.pi))
 
 
-def grasps(name: str, box: Box, round_: bool, robot: Robot, now: float) -> list[Grasp]:
+def grasps(thing: Thing, box: Box, robot: Robot, now: float) -> list[Grasp]:
     """Grasps from above, best first. `now` is the heading at which the wrist need not turn."""
-    count = 12 if round_ else 4
-    headings = [(now if round_ else box.yaw) + math.tau * k / count for k in range(count)]
     room_m = FIXED_JAW_ROOM_M if robot.profile.require_tool().fixed_jaw else 0.0
     widest_m = robot.profile.gripper.width - LEAST_SPARE_M
+    pinches = list(_at_grips(thing, box, now) if thing.parts else _of_shape(thing, box, now))
+    if not pinches:
+        raise RefusedError(f"I see no place to grip the {thing.name}")
     found = []
-    for yaw in turns_from(now, headings):
-        for depth_m in GRASP_DEPTHS_M:
-            width_m = box.size[0 if round_ else 1 - round((yaw - box.yaw) / (math.pi / 2)) % 2]
-            if width_m <= widest_m:
-                height_m = max(box.top - depth_m, box.center[2])
-                pose = pointing_down((*box.center[:2], height_m), yaw)
-                pose = pose @ pose_at((0.0, -robot.grip_offset_m(width_m) - room_m, 0.0))
-                found.append(Grasp(pose, width_m, -room_m * pose[:3, 1]))
+    for point, yaw, width_m in pinches:
+        if width_m <= widest_m:
+            aside = pose_at((0.0, -robot.grip_offset_m(width_m) - room_m, 0.0))
+            pose = pointing_down(point, yaw) @ aside
+            found.append(Grasp(pose, width_m, -room_m * pose[:3, 1]))
     if not found:
         raise LastingError(
-            f"the {name} is {100 * min(box.size[:2]):.1f} cm wide, "
+            f"the {thing.name} is {100 * min(width_m for *_, width_m in pinches):.1f} cm wide, "
             f"and the gripper takes at most {100 * widest_m:.1f} cm"
         )
     return found
+
+
+def _of_shape(thing: Thing, box: Box, now: float) -> Iterator[tuple[Vec3, float, float]]:
+    """The tool's point and heading, and the width, for each way to pinch a box or a cylinder."""
+    round_ = thing.kind.round
+    count = 12 if round_ else 4
+    headings = [(now if round_ else box.yaw) + math.tau * k / count for k in range(count)]
+    for yaw in turns_from(now, headings):
+        width_m = box.size[0 if round_ else 1 - round((yaw - box.yaw) / (math.pi / 2)) % 2]
+        for depth_m in GRASP_DEPTHS_M:
+            yield (*box.center[:2], max(box.top - depth_m, box.center[2])), yaw, width_m
+
+
+def _at_grips(thing: Thing, box: Box, now: float) -> Iterator[tuple[Vec3, float, float]]:
+    """The same for any other form. Fingertips may need raising to clear what it lies on."""
+    for grip in map(box.absolute, thing.grips):
+        x, y, z = grip.center
+        for height_m in dict.fromkeys(max(z, box.bottom + tip_m) for tip_m in TIP_ROOMS_M):
+            if height_m == z or height_m < grip.top + MOST_ABOVE_GRIP_M:
+                for yaw in turns_from(now, (grip.yaw, grip.yaw + math.pi)):
+                    yield (x, y, height_m), yaw, grip.size[1]
 
 
 def easy_heading(robot: Robot, point: Sequence[float]) -> float:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TypeVar
 
 import cv2
@@ -12,6 +14,7 @@ from numpy.typing import NDArray
 from saycan_ros.core.frame import Frame
 from saycan_ros.core.geometry import Array, Box
 from saycan_ros.perception.colors import tints
+from saycan_ros.perception.ground import table_colored
 from saycan_ros.perception.table import levelled
 from saycan_ros.perception.view import Indices, Mask, View
 
@@ -38,6 +41,9 @@ class Cloud:
     def of(cls, frame: Frame, region: Box, table_height_m: float) -> Cloud:
         view, noise_m = levelled(View.of(frame, MOST_PIXELS), region, table_height_m)
         raised = view.above(table_height_m + max(LEAST_HEIGHT_M, 4 * noise_m))
+        if 4 * noise_m > LEAST_HEIGHT_M:  # A pen is lost in such noise, but for its colour.
+            low = view.above(table_height_m + max(LEAST_HEIGHT_M, 2.5 * noise_m)) & ~raised
+            raised[low] = ~table_colored(view, np.flatnonzero(low), table_height_m, 3 * noise_m)
         pixels = np.flatnonzero(raised)
         points = view.points(pixels)
         within = region.contains(points)
@@ -59,7 +65,33 @@ class Cloud:
             tints=self.tints.take(index, axis=0),
         )
 
+    def only(self, parts: Iterable[Cloud]) -> Cloud:
+        return self[self._among(parts)]
+
+    def without(self, parts: Iterable[Cloud]) -> Cloud:
+        among = self._among(parts)
+        return self[~among] if among.any() else self
+
+    def _among(self, parts: Iterable[Cloud]) -> Mask:
+        marked = np.zeros(self.view.depth_m.size, bool)
+        for part in parts:
+            marked[part.pixels] = True
+        return marked[self.pixels]
+
     @property
+    def mask(self) -> Mask:
+        """Its pixels, as an image."""
+        mask = np.zeros(self.view.depth_m.shape, bool)
+        mask.ravel()[self.pixels] = True
+        return mask
+
+    @property
+    def rectangle(self) -> tuple[int, int, int, int]:
+        """x0, y0, x1 and y1 round its pixels."""
+        rows, columns = np.divmod(self.pixels, self.view.width)
+        return int(columns.min()), int(rows.min()), int(columns.max()) + 1, int(rows.max()) + 1
+
+    @cached_property
     def pixel_m(self) -> float:
         """The width of a pixel at the points' usual depth."""
         depths = thinned(self.view.depth_m.ravel()[self.pixels], 100)
@@ -75,9 +107,7 @@ class Cloud:
         return np.asarray(np.median(thinned(self.tints, 100), axis=0))
 
     def without_speckle(self) -> Cloud:
-        mask = np.zeros(self.view.depth_m.shape, bool)
-        mask.ravel()[self.pixels] = True
-        kept = self.view.without_speckle(mask, SPECKLE_STEP_PIXELS * self.pixel_m)
+        kept = self.view.without_speckle(self.mask, SPECKLE_STEP_PIXELS * self.pixel_m)
         return self[kept.ravel()[self.pixels]]
 
 

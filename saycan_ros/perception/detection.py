@@ -11,11 +11,12 @@ from saycan_ros.perception import guesses
 from saycan_ros.perception.cloud import Cloud, patches
 from saycan_ros.perception.colors import alike, color_name
 from saycan_ros.perception.fitting import Guess, best_fit
+from saycan_ros.perception.segments import NO_OBJECT, Segments
 from saycan_ros.perception.solids import Solid
 from saycan_ros.perception.view import Mask
 
 MOST_ROUNDS = 200
-MOST_FAILURES = 30
+MOST_FAILURES, FAILURES_PER_SEGMENT = 60, 3
 REACH_M = 0.42
 """No two points of a known shape are farther apart."""
 LEAST_OUTLINE_POINTS = 6
@@ -27,7 +28,7 @@ MOST_HIDDEN_M = 0.028
 GIVE_UP_MARGIN_M = 0.012
 MOST_OVERLAP_M = 0.008
 JOIN_M = 0.016
-MOST_JOINED_SHARE = 0.06
+MOST_JOINED_SHARE, MOST_CONTINUED_SHARE = 0.06, 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,18 +36,22 @@ class Sighting:
     solid: Solid
     color: str
     tint: Array
+    surface: Cloud
 
     @classmethod
     def of(cls, solid: Solid, surface: Cloud) -> "Sighting":
-        return cls(solid, color_name(surface.rgb), surface.tint)
+        return cls(solid, color_name(surface.rgb), surface.tint, surface)
 
 
-def detect(cloud: Cloud, known: Sequence[Sighting]) -> tuple[list[Sighting], Cloud]:
+def detect(
+    cloud: Cloud, known: Sequence[Sighting], segments: Segments
+) -> tuple[list[Sighting], Cloud]:
     """The things in the cloud, and the points that belong to none of them."""
     found: list[tuple[Solid, Cloud]] = []
-    rest, untried, failures = cloud, np.ones(len(cloud), bool), 0
+    failed: list[Cloud] = []
+    rest, untried = cloud, np.ones(len(cloud), bool)
     for _ in range(MOST_ROUNDS):
-        if not untried.any() or failures >= MOST_FAILURES:
+        if not untried.any() or len(failed) >= MOST_FAILURES:
             break
         similar, patch = _highest_patch(rest, untried)
         paint, crown = rest[similar], rest.points[patch]
@@ -56,16 +61,19 @@ def detect(cloud: Cloud, known: Sequence[Sighting]) -> tuple[list[Sighting], Clo
         above = [solid.box for solid, _ in found]
         solid = best_fit(_guesses(paint, crown, above, known), paint)
         if solid is None:
-            failures += 1
+            failed.append(rest[patch])
             column = guesses.bounding_box(crown, cloud.table_height_m, crown[:, 2].max())
             untried &= ~(similar & column.contains(rest.points, GIVE_UP_MARGIN_M))
+            if len(failed) >= FAILURES_PER_SEGMENT:
+                tries = np.bincount([np.bincount(segments.of(part)).argmax() for part in failed])
+                untried &= ~np.isin(segments.of(rest), np.flatnonzero(tries >= FAILURES_PER_SEGMENT))
             continue
         distances = solid.distances(rest.points, cloud.view.eye, cloud.tolerance_m)
         touched = distances < cloud.tolerance_m
         taken = touched & similar
         found.append((solid, rest[taken]))
         rest, untried = rest[~taken], (untried & ~touched)[~taken]
-    return _standing_alone(found, cloud, rest)
+    return _standing_alone(found, cloud, rest, segments)
 
 
 def _highest_patch(cloud: Cloud, untried: Mask) -> tuple[Mask, Mask]:
@@ -117,16 +125,16 @@ def _guesses(
 
 
 def _standing_alone(
-    found: list[tuple[Solid, Cloud]], cloud: Cloud, rest: Cloud
+    found: list[tuple[Solid, Cloud]], cloud: Cloud, rest: Cloud, segments: Segments
 ) -> tuple[list[Sighting], Cloud]:
-    """Give up any thing whose paint carries on past it: it is a corner of something larger."""
+    """Give up any thing whose paint or surface carries on past it: it is part of a larger one."""
     unclaimed = rest.pixels
     while True:
         rest = cloud[np.isin(cloud.pixels, unclaimed)]
         for solid, _ in found:
             rest = rest[~fringe(solid, rest)]
         joined = [
-            _joined(solid, surface, rest) or any(_merged(solid, other) for other, _ in found)
+            _joined(solid, surface, rest) or _continued(surface, rest, segments) or any(_merged(solid, other) for other, _ in found)
             for solid, surface in found
         ]
         if not any(joined):
@@ -151,6 +159,14 @@ def _merged(first: Solid, second: Solid) -> bool:
         return False
     depth_m = min(min(a.top, b.top) - max(a.bottom, b.bottom), -a.gap_from_above(b))
     return depth_m > MOST_OVERLAP_M
+
+
+def _continued(surface: Cloud, rest: Cloud, segments: Segments) -> bool:
+    least = MOST_CONTINUED_SHARE * len(surface)
+    if len(rest) <= least:
+        return False
+    label = np.bincount(segments.of(surface)).argmax()
+    return bool(label != NO_OBJECT and (segments.of(rest) == label).sum() > least)
 
 
 def _joined(solid: Solid, surface: Cloud, rest: Cloud) -> bool:

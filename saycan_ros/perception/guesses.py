@@ -3,9 +3,11 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from saycan_ros.core.geometry import Array, Box
 from saycan_ros.core.shapes import SHAPES
@@ -18,6 +20,8 @@ from saycan_ros.perception.solids import (
     WALL_M,
     Solid,
 )
+
+Complex = NDArray[Any]
 
 OUTLINE_SWELL_M = 0.001
 """By how much noise widens an outline."""
@@ -75,14 +79,18 @@ def angular(shape: str, outline: Array, top: float) -> Iterator[Solid]:
                 )
 
 
-def circular(outline: Array, top: float) -> Iterator[Solid]:
-    """For each round shape, the best circle of its size through three points of the outline."""
-    points = thinned(outline, CIRCLE_POINTS)[:, :2] @ (1, 1j)
+def circles(points: Complex) -> tuple[Complex, Array, Array]:
+    """Circles through random triples of x + iy: centres, radii, and each point's distance."""
     a, b, c = points[np.random.default_rng(0).integers(len(points), size=(3, CIRCLE_TRIALS))]
     b, c = b - a, c - a
     centers = a + (abs(b) ** 2 * c - abs(c) ** 2 * b) / (2j * (b.conj() * c).imag + 1e-12)
     radii = np.abs(centers - a)
-    errors = np.abs(np.abs(points - centers[:, None]) - radii[:, None])
+    return centers, radii, np.abs(np.abs(points - centers[:, None]) - radii[:, None])
+
+
+def circular(outline: Array, top: float) -> Iterator[Solid]:
+    """For each round shape, the best circle of its size through three points of the outline."""
+    centers, radii, errors = circles(thinned(outline, CIRCLE_POINTS)[:, :2] @ (1, 1j))
     votes = np.maximum(1 - errors / CIRCLE_BAND_M, 0).sum(axis=1)
     diameters = 2 * radii + WALL_M
     for shape in (shape for shape in SHAPES.values() if shape.round):

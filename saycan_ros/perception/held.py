@@ -11,12 +11,12 @@ from saycan_ros.core.geometry import Array, Box, vec3
 from saycan_ros.core.shapes import SHAPES
 from saycan_ros.perception import guesses
 from saycan_ros.perception.cloud import Cloud, patches
-from saycan_ros.perception.colors import alike, color_name
+from saycan_ros.perception.colors import alike, main_color_name
 from saycan_ros.perception.detection import Sighting, fringe
 from saycan_ros.perception.fitting import Guess, best_fit
 from saycan_ros.perception.robot_mask import on_robot
 from saycan_ros.perception.solids import Solid
-from saycan_ros.perception.view import Indices, Mask
+from saycan_ros.perception.view import Mask
 
 FINGER_PAD_M = 0.003
 """Much less than elsewhere: the usual padding would hide most of a block."""
@@ -24,7 +24,7 @@ GRASP_SIZE_M = (0.08, 0.016, 0.05)
 """Where a held thing must show, round the tool point. It widens with the fingers."""
 REACH_M = 0.22
 LEAST_AREA_M2 = 6e-5
-LEAST_EXPLAINED_SHARE = 0.85
+LEAST_EXPLAINED_SHARE, LEAST_WHOLE_SHARE = 0.85, 0.6
 GAP_M = 0.012
 MOST_TILT_RAD = math.radians(15)
 UNKNOWN_MARGIN_M = 0.005
@@ -36,10 +36,13 @@ class Held:
     """None if it has no known shape."""
     box: Box
     color: str
-    pixels: Indices
+    surface: Cloud
 
 
-def find_held(cloud: Cloud, robot: RobotView, known: Sequence[Sighting]) -> Held | None:
+def find_held(
+    cloud: Cloud, robot: RobotView, known: Sequence[Sighting], printed: bool
+) -> Held | None:
+    """With `printed`, there are things about that may have several colours."""
     if not robot.gripping:
         return None
     tool = robot.tool_pose[:3, 3]
@@ -55,17 +58,23 @@ def find_held(cloud: Cloud, robot: RobotView, known: Sequence[Sighting]) -> Held
     paint = _hanging(near[similar], near.points[between & similar][:, 2].max(), between[similar])
     bottom = _lowest(paint.points)
     solid = best_fit(_guesses(paint, robot, bottom, known), paint, MOST_TILT_RAD)
-    if solid is None or fringe(solid, paint).mean() < LEAST_EXPLAINED_SHARE:
+    whole = _hanging(near, near.points[between][:, 2].max(), between) if printed else paint
+    if (
+        solid is None
+        or fringe(solid, paint).mean() < LEAST_EXPLAINED_SHARE
+        or fringe(solid, whole).mean() < LEAST_WHOLE_SHARE
+    ):
+        paint, bottom = whole, _lowest(whole.points)
         around = np.vstack([paint.points, (2 * tool - paint.points)])  # Its far side is unseen.
         top = max(paint.points[:, 2].max(), tool[2])
         box = guesses.bounding_box(around, bottom, top)
         box = replace(box, size=vec3(np.add(box.size, 2 * UNKNOWN_MARGIN_M)))
-        return Held(None, box, color_name(paint.rgb), near.pixels[box.contains(near.points)])
+        return Held(None, box, main_color_name(paint.rgb), near[box.contains(near.points)])
     own = paint[fringe(solid, paint)]
     if _lowest(own.points) < solid.box.bottom:
         solid = solid.reaching(_lowest(own.points))
     sighting = Sighting.of(solid, own)
-    return Held(sighting, solid.box, sighting.color, near.pixels[fringe(solid, near)])
+    return Held(sighting, solid.box, sighting.color, near[fringe(solid, near)])
 
 
 def _hanging(paint: Cloud, height_m: float, between: Mask) -> Cloud:

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -39,6 +39,11 @@ class Track:
         )
         sighting = replace(self.sighting, solid=replace(solid, box=solid.box.moved(offset)))
         return Track(thing, sighting, self.gone)
+
+
+def unused_name(plain: str, used: Container[str]) -> str:
+    names = itertools.chain([plain], (f"{plain} {n}" for n in itertools.count(2)))
+    return next(name for name in names if name not in used)
 
 
 def _plain_name(sighting: Sighting) -> str:
@@ -121,9 +126,7 @@ class Memory:
         named: dict[str, Sighting] = {}
         for index, sighting in enumerate(sightings):
             plain = self._labels.get(look := _plain_name(sighting), look)
-            names = itertools.chain([plain], (f"{plain} {n}" for n in itertools.count(2)))
-            fresh = next(n for n in names if n not in self._tracks and n not in named)
-            named[old.get(index, fresh)] = sighting
+            named[old.get(index) or unused_name(plain, {*self._tracks, *named})] = sighting
         return named
 
 

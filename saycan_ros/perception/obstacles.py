@@ -53,19 +53,19 @@ def solid_points(rest: Cloud) -> Array:
     return np.asarray(rest.points[areas_m2 >= LEAST_AREA_M2])
 
 
-def cover(points: Array, table_height_m: float) -> tuple[Box, ...]:
-    """At most MOST_BOXES boxes that hold all the points and reach down to the table."""
+def cover(points: Array, bottom: float, most: int = MOST_BOXES) -> tuple[Box, ...]:
+    """At most `most` boxes that hold all the points and reach down to `bottom`."""
     if not len(points):
         return ()
     cell_m = CELL_M
-    while (labels := patches(points, cell_m)).max() > MOST_BOXES:
+    while (labels := patches(points, cell_m)).max() > most:
         cell_m *= 1.5
     groups = [points[labels == label] for label in np.unique(labels)]
-    waiting = [(group, _box(group, table_height_m)) for group in groups]
+    waiting = [(group, _box(group, bottom)) for group in groups]
     boxes: list[Box] = []
     while waiting:
         group, box = waiting.pop(0)
-        halves = _cut(group, box) if len(boxes) + len(waiting) + 2 <= MOST_BOXES else []
+        halves = _cut(group, box) if len(boxes) + len(waiting) + 2 <= most else []
         waiting += halves
         boxes += [] if halves else [box]
     return tuple(boxes)

@@ -1,6 +1,7 @@
 """One frame in, one scene out."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,16 +10,25 @@ from saycan_ros.core.frame import Frame, RobotView
 from saycan_ros.core.geometry import Box
 from saycan_ros.core.scene import Scene, Thing, Zone
 from saycan_ros.core.snapshot import Snapshot
-from saycan_ros.perception.cloud import Cloud
-from saycan_ros.perception.detection import detect, fringe
+from saycan_ros.perception.alignment import require_aligned
+from saycan_ros.perception.cloud import Cloud, thinned
+from saycan_ros.perception.detection import Sighting, detect, fringe
 from saycan_ros.perception.held import Held, find_held
+from saycan_ros.perception.instances import Instance, instances, sort_out
 from saycan_ros.perception.memory import Memory, Track
+from saycan_ros.perception.naming import Namer
 from saycan_ros.perception.obstacles import cover, hole_points, solid_points
-from saycan_ros.perception.relations import describe, relate
+from saycan_ros.perception.relations import describe, relate, sketch
 from saycan_ros.perception.robot_mask import on_robot, part_corners
+from saycan_ros.perception.segments import Segments
+from saycan_ros.perception.tracks import Tracks
+from saycan_ros.perception.unseen import shadow
+from saycan_ros.perception.view import Indices
 
 ROBOT_PAD_M = 0.01
 UNKNOWN_HELD = "held object"
+UNMOVED_M, MOVED_SHARE, MOTION_PROBES = 0.003, 0.04, 400
+TOUCHED_SHARE = 0.3
 
 
 class Perceiver:
@@ -30,51 +40,126 @@ class Perceiver:
         table_height_m: float,
         zones: tuple[Zone, ...],
         labels: Mapping[str, str] | None = None,
+        namer: Namer | None = None,
+        fixtures: Sequence[Box] = (),
     ) -> None:
         self._region, self._table_height_m, self._zones = region, table_height_m, zones
-        self._labels = labels or {}
+        self._labels, self._namer, self._fixtures = labels or {}, namer, fixtures
+        self._aligned = False
         self.forget()
 
     def forget(self) -> None:
-        self._memory = Memory(self._labels)
+        self._memory, self._tracks = Memory(self._labels), Tracks()
+        self._steady: dict[str, Box] = {}
+        self.surfaces: dict[str, Cloud] = {}
+        """What showed of each thing in the last frame."""
+        if self._namer:
+            self._namer.forget()
 
     def see(self, frame: Frame, robot: RobotView) -> Scene:
         """Raises FaultError, and remembers nothing of the frame, if it cannot be trusted."""
         cloud = Cloud.of(frame, self._region, self._table_height_m).without_speckle()
-        held = find_held(cloud, robot, self._memory.known)
-        if held is not None:
-            cloud = cloud[~np.isin(cloud.pixels, held.pixels)]
+        self._aligned = self._aligned or require_aligned(cloud.view)
+        held = find_held(cloud, robot, self._memory.known, self._tracks.any)
+        cloud = cloud.without([held.surface] if held else [])
         cloud = cloud[~on_robot(robot, cloud.points, ROBOT_PAD_M)]
-        sightings, rest = detect(cloud, self._memory.known)
+        segments = Segments(cloud)
 
+        whole = list(instances(segments, cloud)) if self._tracks.present else []
+        still = self._tracks.unmoved(whole, cloud)
+        surfaces = {name: cloud.only([i.cloud for i in parts]) for name, parts in still.items()}
+        sightings, rest = detect(cloud.without(surfaces.values()), self._memory.known, segments)
         in_hand = held.sighting if held else None
         named = self._memory.identify(sightings, in_hand, cloud)
         missing = self._memory.missing(named, cloud)
-        hidden = [track for track in missing if not track.gone]
-        standing = {name: sighting for name, sighting in named.items() if sighting is not in_hand}
-        carried = [describe(name, s, cloud) for name, s in named.items() if s is in_hand]
-        seen = relate(standing, [track.thing for track in hidden], cloud) + carried
-        things = self._memory.keep([Track(thing, named[thing.name]) for thing in seen] + missing)
-        if held is not None and not carried:
-            carried = [_unclassified(held)]
-            things += carried
-
-        for track in hidden:
+        for track in (track for track in missing if not track.gone):
             rest = rest[~fringe(track.sighting.solid, rest)]
-        outlines = [sighting.solid.outline.corners()[None] for sighting in named.values()]
-        explained = np.concatenate([part_corners(robot, ROBOT_PAD_M), *outlines])
-        unknown = np.vstack([solid_points(rest), hole_points(cloud, self._region, explained)])
-        return Scene(
-            tuple(things),
-            obstacles=cover(unknown, self._table_height_m),
+        strange = list(instances(segments, rest))
+        objects, outsiders = sort_out([i for i in strange if not self._fixed(i)], self._region)
+        others = self._tracks.identify(objects, still, cloud)
+
+        below = [sketch(name, instance) for name, instance in others.items()]
+        below += [t.thing for t in self._tracks.present if t.thing.name in still]
+        things = self._known_things(named, in_hand, missing, below, cloud)
+        things += self._tracks.keep(others, still, things, cloud)
+        in_gripper = next((name for name, s in named.items() if s is in_hand), "")
+        if held and not in_gripper:
+            things.append(self._tracks.carried(held) or _unclassified(held))
+            in_gripper = things[-1].name
+        surfaces |= {name: s.surface for name, s in named.items() if s is not in_hand}
+        surfaces |= {name: instance.cloud for name, instance in others.items()}
+        touched = _touched(surfaces, segments, outsiders)
+
+        rest = rest.without(instance.cloud for instance in objects)
+        hiding = [instance for instance in strange if instance not in objects]
+        outlines = [s.solid.outline for s in named.values()] + [t.box for t in self._tracks.present]
+        scene = Scene(
+            tuple(replace(thing, moving=thing.name in touched) for thing in things),
+            obstacles=self._obstacles(rest, hiding, outlines, robot),
             table_height_m=self._table_height_m,
             joints=robot.joints,
             grip_width_m=robot.grip_width_m,
-            held=carried[0].name if carried else "",
+            held=in_gripper,
             parked=robot.parked,
             hand=robot.hand,
             snapshot=Snapshot.of(replace(frame, camera_pose=cloud.view.pose)),
         ).with_zones(self._zones)
+        scene, self.surfaces = self._namer.named(scene, surfaces) if self._namer else (scene, surfaces)
+        return scene
+
+    def steadied(self, scene: Scene, later: Callable[[], Frame]) -> Scene:
+        """The scene just seen, with what is `moving`. That takes a later frame, which is only
+        asked for if something is not where it last stood still."""
+        boxes = {t.name: t.box for t in scene.things if t.box and t.name in self.surfaces}
+        doubtful = [
+            name
+            for name, box in boxes.items()
+            if name not in self._steady or math.dist(box.center, self._steady[name].center) > UNMOVED_M
+        ]
+        if doubtful:
+            then = Cloud.of(later(), self._region, self._table_height_m)
+        for name in doubtful:
+            probes = thinned(self.surfaces[name].points, MOTION_PROBES)
+            if (then.view.clearance(probes, True) > 2 * then.tolerance_m).mean() > MOVED_SHARE:
+                scene = scene.with_thing(replace(scene.thing(name), moving=True))
+                del boxes[name]
+        self._steady = boxes
+        return scene
+
+    def _known_things(
+        self,
+        named: dict[str, Sighting],
+        in_hand: Sighting | None,
+        missing: list[Track],
+        others: list[Thing],
+        cloud: Cloud,
+    ) -> list[Thing]:
+        standing = {name: sighting for name, sighting in named.items() if sighting is not in_hand}
+        seen = relate(standing, [track.thing for track in missing if not track.gone] + others, cloud)
+        seen += [describe(name, s, cloud) for name, s in named.items() if s is in_hand]
+        return self._memory.keep([Track(thing, named[thing.name]) for thing in seen] + missing)
+
+    def _fixed(self, instance: Instance) -> bool:
+        return any(box.contains(instance.points, ROBOT_PAD_M).mean() > 0.5 for box in self._fixtures)
+
+    def _obstacles(
+        self, rest: Cloud, hiding: list[Instance], outlines: list[Box], robot: RobotView
+    ) -> tuple[Box, ...]:
+        """What is no thing, holes in depth, and the space behind all that has no known shape."""
+        corners = [part_corners(robot, ROBOT_PAD_M), *(box.corners()[None] for box in outlines)]
+        holes = hole_points(rest, self._region, np.concatenate(corners))
+        unseen = [box for trace in self._tracks.present for box in trace.shadow]
+        for instance in hiding:
+            unseen += shadow(instance.points, rest.view.eye, self._table_height_m)
+        return (*cover(np.vstack([solid_points(rest), holes]), self._table_height_m), *unseen)
+
+
+def _touched(surfaces: Mapping[str, Cloud], segments: Segments, outsiders: Indices) -> set[str]:
+    """The things in contact with something that reaches in. It may be about to move them."""
+    if not len(outsiders):
+        return set()
+    labels = segments.touching(outsiders)
+    return {n for n, s in surfaces.items() if np.isin(segments.of(s), labels).mean() > TOUCHED_SHARE}
 
 
 def _unclassified(held: Held) -> Thing:

@@ -9,7 +9,10 @@ import numpy as np
 from saycan_ros.core.geometry import Box, transform
 from saycan_ros.core.scene import CLOSED, TABLE, Slide, Thing
 from saycan_ros.perception.cloud import Cloud
+from saycan_ros.perception.colors import main_color_name
 from saycan_ros.perception.detection import Sighting
+from saycan_ros.perception.grips import grips
+from saycan_ros.perception.instances import Instance
 from saycan_ros.perception.solids import TRAVEL_SHARE, WALL_M, Solid
 
 CONTACT_M = 0.009
@@ -18,6 +21,8 @@ HEIGHT_DOUBT_SHARE = 0.22
 """By how much a thing may be taller than it was assumed to be."""
 OVERHANG_M = 0.002
 """How far beyond its support's edge the centre of a thing may seem to be."""
+UNDERSIDE_M = 0.025
+"""How much of a rounded thing may be out of sight beneath it."""
 FLOOR_PROBES = 9
 LEAST_FLOOR_PROBES = 15
 
@@ -88,6 +93,29 @@ def relate(seen: Mapping[str, Sighting], hidden: Sequence[Thing], cloud: Cloud) 
         thing = describe(name, replace(seen[name], solid=solid.reaching(level)), cloud)
         things.append(replace(thing, on=on, inside=inside))
     return things
+
+
+def sketch(name: str, instance: Instance) -> Thing:
+    """An object of no known shape, as far as others need to know to stand on it or in it."""
+    color, form = main_color_name(instance.cloud.rgb), instance.form
+    return Thing(name, color=color, box=form.box, interior=form.hollow, on="")
+
+
+def stood(name: str, instance: Instance, others: Sequence[Thing]) -> Thing:
+    """An object of no known shape, reaching down to the highest surface beneath it."""
+    form, cloud, seen = instance.form, instance.cloud, instance.form.box
+    surfaces = [(cloud.table_height_m, 0.0, TABLE, "")]
+    surfaces += [surface for below in others for surface in _surfaces(below, seen)]
+    under = [s for s in surfaces if s[0] < min(seen.bottom + CONTACT_M, seen.center[2])]
+    level, _, on, inside = max(under or surfaces[:1], key=lambda s: s[0] - s[1])
+    if seen.bottom - level > max(UNDERSIDE_M, seen.size[2]):
+        on = inside = ""  # Something unseen may be between them.
+    box = Box((*seen.center[:2], (seen.top + level) / 2), (*seen.size[:2], seen.top - level), seen.yaw)
+    pinches = [] if instance.at_border.any() else grips(form, level)
+    return replace(
+        sketch(name, instance), box=box, on=on, inside=inside,
+        parts=tuple(map(box.relative, form.parts(level))), grips=tuple(map(box.relative, pinches)),
+    )  # fmt: skip
 
 
 def _surfaces(below: Thing, box: Box) -> list[tuple[float, float, str, str]]:

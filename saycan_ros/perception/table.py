@@ -18,6 +18,8 @@ LEAST_TABLE_SHARE = 0.25
 TRIALS = 60
 PLANE_BAND_M = 0.008
 UNIT_ERROR_RATIO = 3.5
+FLOOR_BELOW_M, LEAST_OFF_FLOOR_SHARE = 0.15, 0.15
+"""The floor may show all round a small table."""
 
 
 def over(region: Box, points: Array) -> Mask:
@@ -67,7 +69,9 @@ def _where_the_table_should_be(view: View, region: Box, table_height_m: float) -
             f"depth is {ratio:.3g} times the distance to the table: "
             "it is in the wrong unit, or the camera is blocked"
         )
-    return view.points(pixels[usable])
+    points = view.points(pixels[usable])
+    off_the_floor = points[:, 2] > table_height_m - FLOOR_BELOW_M
+    return points[off_the_floor] if off_the_floor.mean() > LEAST_OFF_FLOOR_SHARE else points
 
 
 def _lowest_large_plane(points: Array) -> Array:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
 from functools import cached_property
 
 import cv2
@@ -55,6 +56,16 @@ class View:
     @property
     def eye(self) -> Array:
         return self.pose[:3, 3]
+
+    @property
+    def width(self) -> int:
+        return int(self.depth_m.shape[1])
+
+    def every(self, step: int) -> View:
+        """With one pixel in `step`, each way."""
+        lens = Intrinsics(*(value / step for value in astuple(self.lens)))
+        depth = np.ascontiguousarray(self.depth_m[::step, ::step])
+        return View(depth, self.color[::step, ::step], lens, self.pose)
 
     def rays(self, pixels: Indices) -> Array:
         """For each index into the flattened image, the step that one metre of depth makes."""
@@ -123,3 +134,11 @@ class View:
         known = np.where(self.depth_m > 0, self.depth_m, np.float32(1e6))
         least = cv2.erode(known, np.ones((3, 3), np.uint8))
         return np.asarray(least * (self.depth_m > 0), np.float32)
+
+
+def overlap(first: Sequence[float], second: Sequence[float]) -> float:
+    """Intersection over union, of two rectangles given as x0, y0, x1, y1."""
+    sides = [min(first[i + 2], second[i + 2]) - max(first[i], second[i]) for i in (0, 1)]
+    shared = max(sides[0], 0) * max(sides[1], 0)
+    areas = [(box[2] - box[0]) * (box[3] - box[1]) for box in (first, second)]
+    return shared / (sum(areas) - shared) if shared else 0.0

@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 
 from saycan_ros.core.frame import Frame, Intrinsics
 from saycan_ros.core.geometry import UNIT_CORNERS, Array, Vec3
+from saycan_ros.sim.household import printed
 from saycan_ros.sim.materials import MATERIALS, smears
+from saycan_ros.sim.stereo import Stereo
 
 VISIBLE_GROUPS = np.array([1, 0, 0, 0, 0, 0], dtype=np.uint8)
 RANGE_M = 10.0
@@ -35,6 +37,7 @@ class Optics:
     """From its usual place. Its calibration knows of this."""
     error: Array = field(default_factory=lambda: np.eye(4))
     """4x4: how its calibration turns and shifts it from where it really is."""
+    stereo: Stereo | None = None
 
 
 class RayCamera:
@@ -70,6 +73,8 @@ class RayCamera:
         pixels = width * height
         self._depth_mm = np.zeros(pixels, np.float32)
         self._color = np.zeros((pixels, 3), np.int16)
+        self.geoms = np.full(pixels, -1, np.int32)
+        """What each pixel last showed, for evaluation."""
         self._random = np.random.default_rng(seed)
         noise = self._random.standard_normal(3 * pixels + NOISE_OFFSETS, np.float32)
         self._depth_noise_mm = noise * np.float32(1000 * optics.depth_noise_m)
@@ -85,7 +90,10 @@ class RayCamera:
         depth /= 1000
         color = self._color.ravel() + self._color_noise[start:][: self._color.size]
         image = color.clip(0, 255, out=color).astype(np.uint8).reshape(*self._shape, 3)
-        return Frame(image, depth.reshape(self._shape), self.intrinsics, self._calibration)
+        depth = depth.reshape(self._shape)
+        if self._optics.stereo:
+            depth = self._optics.stereo.spoil(depth, image, self.intrinsics.fx, self._random)
+        return Frame(image, depth, self.intrinsics, self._calibration)
 
     def _stale_pixels(self, data: mujoco.MjData) -> NDArray[np.intp]:
         """The pixels covered by a moved geom's bounding box, where it was or where it is."""
@@ -117,24 +125,27 @@ class RayCamera:
             model, data, self._pose[:3, 3].copy(), self._rays[pixels].ravel(), VISIBLE_GROUPS,
             True, -1, geoms, distances, normals, count, RANGE_M,
         )  # fmt: skip
-        hit = geoms >= 0
+        hit, self.geoms[pixels] = geoms >= 0, geoms
         self._depth_mm[pixels] = distances * self._mm_per_m[pixels] * hit
         optics = self._optics
         facing = np.maximum(normals.reshape(-1, 3) @ optics.to_light, 0)
         light = optics.ambient + (1 - optics.ambient) * facing
         marked = np.flatnonzero(model.geom_user.any(axis=1)[geoms])
         points = self._pose[:3, 3] + self._rays[pixels[marked]] * distances[marked, None]
-        light[marked] *= self._markings(data, geoms[marked], points)
-        paint = model.geom_rgba[geoms, :3] * optics.gain
-        self._color[pixels] = paint * (255 * light * hit)[:, None]
+        paint = model.geom_rgba[geoms, :3]
+        brightness, paint[marked] = self._markings(data, geoms[marked], points)
+        light[marked] *= brightness
+        self._color[pixels] = paint * optics.gain * (255 * light * hit)[:, None]
 
-    def _markings(self, data: mujoco.MjData, geoms: NDArray[np.int32], points: Array) -> Array:
-        """How much brighter its material and its oil make each point."""
+    def _markings(self, data: mujoco.MjData, geoms: NDArray[np.int32], points: Array) -> tuple[Array, Array]:
+        """How much brighter its material and its oil make each point, and its paint or ink."""
         offsets = (points - data.geom_xpos[geoms])[:, None]
         local = (offsets @ data.geom_xmat[geoms].reshape(-1, 3, 3))[:, 0]
-        made_of, oil = self._model.geom_user[geoms].reshape(-1, 2).T
+        made_of, oil, design = self._model.geom_user[geoms].reshape(-1, 3).T
         brightness = 1 + oil * smears(local)
         for index, material in enumerate(MATERIALS.values()):
             if material.pattern:
                 brightness += (made_of == index) * material.pattern(local)
-        return np.asarray(brightness)
+        paint, inked = self._model.geom_rgba[geoms, :3], design > 0
+        paint[inked] = printed(paint[inked], local[inked], design[inked])
+        return brightness, paint

@@ -5,12 +5,18 @@ from dataclasses import dataclass
 
 from saycan_ros.core.geometry import Box
 from saycan_ros.core.scene import CLOSED, TABLE, Scene, Thing, Zone
-from saycan_ros.core.shapes import SHAPES
+from saycan_ros.core.shapes import SHAPES, Shape
 from saycan_ros.sim.dimensions import standing_at
+from saycan_ros.sim.household import HOUSEHOLD
 from saycan_ros.sim.materials import MATERIALS, OILED_FRICTION, PLASTIC
 
-MASS_KG = {"block": 0.04, "cup": 0.05, "bowl": 0.12, "tray": 0.25, "drawer": 0.3}
+MASS_KG = {"block": 0.04, "cup": 0.05, "bowl": 0.12, "tray": 0.25, "drawer": 0.3} | {
+    name: ware.mass_kg for name, ware in HOUSEHOLD.items()
+}
 """In plastic, at the usual size."""
+KINDS = SHAPES | {
+    name: Shape(name, ware.size, flat_top=ware.flat_top) for name, ware in HOUSEHOLD.items()
+}
 
 
 @dataclass(frozen=True)
@@ -28,10 +34,12 @@ class Item:
     mass_kg: float | None = None
     material: str = PLASTIC
     oil: float = 0.0
+    design: int = 0
+    """Which label is printed on it, or 0 for none."""
 
     @property
     def weight_kg(self) -> float:
-        bulk = math.prod(self.box.size) / math.prod(SHAPES[self.shape].size)
+        bulk = math.prod(self.box.size) / math.prod(KINDS[self.shape].size)
         return self.mass_kg or MASS_KG[self.shape] * bulk * MATERIALS[self.material].density
 
     @property

@@ -10,6 +10,7 @@ from saycan_ros.core.geometry import Box, Vec3
 from saycan_ros.core.scene import TABLE
 from saycan_ros.sim import dimensions as dims
 from saycan_ros.sim.dimensions import WALL_M
+from saycan_ros.sim.household import CYLINDER, HOUSEHOLD
 from saycan_ros.sim.layout import Item, Layout
 from saycan_ros.sim.materials import FRICTION, MATERIALS
 
@@ -32,7 +33,7 @@ DRAWER_DAMPING_NS_M = 5.0
 
 
 def add_layout(spec: mujoco.MjSpec, layout: Layout, table_height_m: float) -> None:
-    spec.nuser_geom = 2  # Its material's index and its oil, for the camera.
+    spec.nuser_geom = 3  # Its material's index, its oil and its label, for the camera.
     (x0, x1), (y0, y1) = dims.TABLE_X_M, dims.TABLE_Y_M
     top = (x1, y1, table_height_m)
     table = _slab(spec.worldbody, (x0, y0, table_height_m - TABLE_THICKNESS_M), top)
@@ -43,6 +44,9 @@ def add_layout(spec: mujoco.MjSpec, layout: Layout, table_height_m: float) -> No
         _finish([_solid(body, box.size)], OBSTACLE_RGB)
     for item in layout.items:
         body = _body(spec, THING_PREFIX + item.name, item.box, table_height_m)
+        if item.shape in HOUSEHOLD:
+            _ware(body, item)
+            continue
         if item.shape == "drawer":
             _cabinet(body, item.box.size)
             _finish(list(body.geoms), RGB[item.color], item)
@@ -109,6 +113,23 @@ def _vessel(body: mujoco.MjsBody, size: Vec3, floor_diameter_m: float) -> None:
         )
 
 
+def _ware(body: mujoco.MjsBody, item: Item) -> None:
+    body.add_freejoint()
+    parts = HOUSEHOLD[item.shape].sized(item.box.size).parts
+    bulk_m3 = sum(math.prod(part.size) for part in parts)
+    for part in parts:
+        x, y, z = np.array(part.size) / 2
+        geom = body.add_geom(
+            type=getattr(mujoco.mjtGeom, f"mjGEOM_{part.kind.upper()}"),
+            size=(x, z, 0) if part.kind == CYLINDER else (x, y, z),
+            pos=part.at,
+            quat=np.roll(part.rotation.as_quat(), 1),
+            mass=item.weight_kg * math.prod(part.size) / bulk_m3,
+        )
+        _finish([geom], RGB["black" if part.dark else item.color], item)
+        geom.userdata = [*list(geom.userdata)[:2], 0 if part.dark else item.design]
+
+
 def _cabinet(body: mujoco.MjsBody, size: Vec3) -> None:
     x, y, z = np.array(size) / 2
     _slab(body, (-x, -y, z - WALL_M), (x, y, z))
@@ -149,7 +170,7 @@ def _finish(geoms: list[mujoco.MjsGeom], rgb: Vec3, item: Item | None = None) ->
         geom.group = 0
         geom.solref = (CONTACT_TIME_S, 1)
         geom.friction[0] = item.grip if item else FRICTION
-        geom.userdata = [list(MATERIALS).index(item.material), item.oil] if item else [0, 0]
+        geom.userdata = [list(MATERIALS).index(item.material), item.oil, 0] if item else [0] * 3
         if item and (item.friction or item.grip != FRICTION):
             geom.priority = 1  # Otherwise a contact takes the rougher of its two surfaces.
 

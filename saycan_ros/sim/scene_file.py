@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import zlib
 from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
@@ -10,12 +11,13 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, model_validator
 
 from saycan_ros.core.errors import BadInputError
-from saycan_ros.core.geometry import Box
+from saycan_ros.core.geometry import Box, vec3
 from saycan_ros.core.scene import TABLE, Zone
-from saycan_ros.core.shapes import COLORS, SHAPES
+from saycan_ros.core.shapes import COLORS
 from saycan_ros.settings.files import Number, Strict, read_yaml, validated
 from saycan_ros.sim import dimensions
-from saycan_ros.sim.layout import Item, Layout
+from saycan_ros.sim.household import HOUSEHOLD
+from saycan_ros.sim.layout import KINDS, Item, Layout
 from saycan_ros.sim.materials import MATERIALS, PLASTIC
 from saycan_ros.sim.packing import Footprint, spread
 
@@ -50,7 +52,7 @@ Length = Annotated[Number, Field(ge=0.001, le=2)]
 
 
 class _Object(Strict):
-    shape: Annotated[Name, _one_of(SHAPES)]
+    shape: Annotated[Name, _one_of(KINDS)]
     color: Annotated[Name, _one_of(COLORS)] | None = None
     name: Name | None = None
     at: Point | None = None
@@ -63,6 +65,7 @@ class _Object(Strict):
     material: Annotated[Name, _one_of(MATERIALS)] = PLASTIC
     oil: Annotated[Number, Field(ge=0, le=1)] = 0.0
     size: Annotated[Number, Field(ge=0.025, le=0.07)] | None = None
+    scale: Annotated[Number, Field(ge=0.5, le=2)] | None = None
 
     @model_validator(mode="after")
     def _consistent(self) -> "_Object":
@@ -70,6 +73,8 @@ class _Object(Strict):
             raise ValueError("give exactly one of at, above and inside")
         if self.size and self.shape != "block":
             raise ValueError(f"only a block has a size, not a {self.shape}")
+        if self.scale and self.shape not in HOUSEHOLD:
+            raise ValueError(f"only a household object has a scale, not a {self.shape}")
         if self.shape == "drawer":
             if self.at is None:
                 raise ValueError("a drawer stands on the table, so it needs `at`")
@@ -156,7 +161,7 @@ def _placed(entries: dict[str, _Object]) -> tuple[Item, ...]:
         shape = entries[support].shape
         if entry.inside and shape not in HOLDERS:
             raise ValueError(f"the {name} cannot be inside a {shape}, only a {', '.join(HOLDERS)}")
-        if entry.above and not SHAPES[shape].flat_top:
+        if entry.above and not KINDS[shape].flat_top:
             raise ValueError(f"the {name} cannot be above the {support}, which has no flat top")
         loads[support][name] = entry
     for item in items:  # Grows as it goes, so that each support is placed before its load.
@@ -178,7 +183,10 @@ def _usual_yaw(entry: _Object) -> float:
 
 
 def _item(name: str, entry: _Object, usual_yaw: float) -> Item:
-    size = (entry.size,) * 3 if entry.size else SHAPES[entry.shape].size
+    size = (entry.size,) * 3 if entry.size else KINDS[entry.shape].size
+    if entry.scale:
+        size = vec3([entry.scale * side for side in size])
+    printed = entry.shape in HOUSEHOLD and HOUSEHOLD[entry.shape].printed
     yaw = usual_yaw if entry.yaw is None else math.radians(entry.yaw)
     return Item(
         name,
@@ -190,6 +198,7 @@ def _item(name: str, entry: _Object, usual_yaw: float) -> Item:
         mass_kg=entry.mass,
         material=entry.material,
         oil=entry.oil,
+        design=1 + zlib.crc32(f"{entry.color} {entry.shape}".encode()) % 97 if printed else 0,
     )
 
 
@@ -216,7 +225,7 @@ def _stood_on(support: Item, entries: dict[str, _Object], within: bool) -> list[
 
 
 def _footprint(item: Item) -> Footprint:
-    return Footprint(item.box, SHAPES[item.shape].round)
+    return Footprint(item.box, KINDS[item.shape].round)
 
 
 def _check_room(layout: Layout) -> None:

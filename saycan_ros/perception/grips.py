@@ -1,0 +1,95 @@
+"""Where two fingers could pinch an object from above, judged from its points alone.
+
+A grip is a box that the fingers close across, along its y. Its centre is the tool's point, and its
+top is the object's there. The gripper's width and clearance are for `motion` to judge.
+"""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from saycan_ros.core.geometry import Array, Box, pose_at, transform, vec3
+from saycan_ros.perception.cloud import thinned
+from saycan_ros.perception.form import Form
+
+HEADINGS, RIM_GRIPS, MOST_GRIPS, MOST_POINTS = 12, 8, 16, 1500
+PAD_M = 0.022
+OFFSETS_M = np.array([0.0, -0.008, 0.008, -0.018, 0.018, -0.032, 0.032])
+DEPTHS_M = (0.028, 0.014)
+TIP_M = 0.006
+"""How far the fingers reach past the tool's point."""
+WIDTH_RANGE_M = (0.006, 0.16)
+CELL_M = 0.006
+MOST_SKEW, MOST_LEVER_M, MOST_FLARE_M = 0.5, 0.06, 0.014
+# What costs one point: faces that are not parallel, weight off to one side, and so on.
+SKEW_COST, LEVER_COST_M, FLARE_COST_M, WIDTH_COST_M, DEPTH_GAIN_M = 0.2, 0.015, 0.004, 0.08, 0.03
+WALL_M, RIM_DEPTH_M, STEEP_SHARE = 0.006, 0.016, 0.7
+
+
+def grips(form: Form, bottom: float) -> list[Box]:
+    """The best first."""
+    points = thinned(form.points, MOST_POINTS)
+    center = _center_of_mass(form, bottom)
+    found = [
+        pair
+        for k in range(HEADINGS)
+        for pair in _across(points, pose_at((*center, 0), form.box.yaw + k * math.pi / HEADINGS), bottom)
+    ]
+    rims = list(_on_the_rim(form))
+    return [grip for _, grip in sorted(found, key=lambda p: p[0])][: MOST_GRIPS - len(rims)] + rims
+
+
+def _center_of_mass(form: Form, bottom: float) -> Array:
+    """From above, taking it to be solid beneath what is seen."""
+    if form.circle:
+        return np.array([form.circle.x, form.circle.y])
+    points = form.points[np.argsort(-form.points[:, 2])]
+    tops = points[np.unique((points[:, :2] // CELL_M) @ (1, 1j), return_index=True)[1]]
+    return np.asarray(np.average(tops[:, :2], axis=0, weights=np.maximum(tops[:, 2] - bottom, 1e-4)))
+
+
+def _across(points: Array, frame: Array, bottom: float) -> Iterator[tuple[float, Box]]:
+    """For each depth, the best strip that is closed along the y of `frame`, and its cost."""
+    x, y, z = ((points - frame[:3, 3]) @ frame[:3, :3]).T
+    along = x - OFFSETS_M[:, None]
+    strip = np.abs(along) < PAD_M / 2
+    tops = np.where(strip, z, bottom).max(axis=1)
+
+    def faces(chosen: Array) -> Array:
+        """(2, strips): the least and greatest y. Far apart the wrong way if there is no point."""
+        return np.array([np.where(chosen, y, 1).min(axis=1), np.where(chosen, y, -1).max(axis=1)])
+
+    for depth_m in DEPTHS_M:
+        levels = np.maximum(tops - depth_m, (tops + bottom) / 2)
+        held = strip & (z > levels[:, None] - TIP_M)
+        low, high = faces(held)
+        ends = [faces(held & (side * along > PAD_M / 6)) for side in (-1, 1)]
+        skews = np.abs(ends[0] - ends[1]).max(axis=0) / (PAD_M * 2 / 3)
+        # Fingers slide off a shape that widens towards their tips.
+        flares = (high - low) - np.diff(faces(strip & (z > levels[:, None])), axis=0)[0]
+        levers = np.hypot(OFFSETS_M, (low + high) / 2)
+        costs = skews / SKEW_COST + levers / LEVER_COST_M + flares / FLARE_COST_M
+        costs += (high - low) / WIDTH_COST_M - (tops - levels) / DEPTH_GAIN_M
+        fit = (skews < MOST_SKEW) & (levers < MOST_LEVER_M) & (flares < MOST_FLARE_M)
+        fit &= (high - low > WIDTH_RANGE_M[0]) & (high - low < WIDTH_RANGE_M[1])
+        if fit.any():
+            at = np.where(fit, costs, np.inf).argmin()
+            center = transform(frame, (OFFSETS_M[at], (low[at] + high[at]) / 2, levels[at]))
+            size = (PAD_M, high[at] - low[at], 2 * (tops[at] - levels[at]))
+            yield costs[at], Box(vec3(center), vec3(size), math.atan2(frame[1, 0], frame[0, 0]))
+        if (tops - bottom).max() < 2 * min(DEPTHS_M):
+            break
+
+
+def _on_the_rim(form: Form) -> Iterator[Box]:
+    """One finger inside a mug. A sloping or a wide vessel would swing in such a grip."""
+    circle, hollow = form.circle, form.hollow
+    if not (circle and hollow) or circle.radius_m > MOST_LEVER_M:
+        return
+    if hollow.size[0] / 2 < STEEP_SHARE * circle.radius_m:
+        return
+    for k in range(RIM_GRIPS):
+        frame = pose_at((circle.x, circle.y, hollow.top), yaw := k * math.tau / RIM_GRIPS)
+        center = transform(frame, (0, circle.radius_m - WALL_M / 2, -RIM_DEPTH_M))
+        yield Box(vec3(center), (PAD_M, WALL_M, 2 * RIM_DEPTH_M), yaw)

@@ -1,0 +1,153 @@
+"""Decides which pieces of surface are one object, from their seams, colours and footprints."""
+
+import heapq
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from saycan_ros.core.geometry import Array
+from saycan_ros.perception.colors import likeness
+from saycan_ros.perception.view import Indices
+
+SMOOTH_DEG, ALIKE_DEG, BLEND_DEG = 20.0, 14.0, 24.0
+"""The crease that a seam within one object may have, and what its colours add to that."""
+BLENDS_ABOVE, WITHIN_SHARE, SAME_RIM_M = 0.55, 0.45, 0.014
+LEAST_SEAM_SHARE = 0.3
+"""Of the smaller piece's breadth. A shorter seam shows only that two things touch."""
+LIMB_DEG, SHARP_DEG = 44.0, 68.0
+ALIKE_ABOVE, CLOSE_ABOVE, SAME_ABOVE = 0.5, 0.72, 0.85
+CRUMB_M2, SMALL_M2, LIMB_M2, WHOLE_M2 = 2.5e-4, 1.2e-3, 3.2e-3, 5e-3
+"""The larger a piece, the more it takes to call it part of another."""
+STANDS_BELOW_M, ALOFT_M = 0.016, 0.03
+SWELL_M = 0.004
+WAIST_SHARE = 0.72
+"""Two things of one colour are two if they meet along less than this much of their width."""
+_SWELL = SWELL_M * np.array([(math.cos(k * math.pi / 4), math.sin(k * math.pi / 4)) for k in range(8)])
+
+
+@dataclass(frozen=True)
+class Seam:
+    length_m: float = 0.0
+    crease_deg: float = 0.0
+    blend: float = 0.0
+    """The share of it that has the same colour on both sides."""
+
+    def __add__(self, other: "Seam") -> "Seam":
+        length_m = self.length_m + other.length_m
+        share = other.length_m / (length_m or 1)
+        return Seam(
+            length_m,
+            self.crease_deg + share * (other.crease_deg - self.crease_deg),
+            self.blend + share * (other.blend - self.blend),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    footprint: Array
+    """Its convex hull from above, a little swollen."""
+    area_m2: float
+    palette: Array
+    low_m: float
+    high_m: float
+
+    @cached_property
+    def width_m(self) -> float:
+        return min(cv2.minAreaRect(self.footprint)[1])
+
+    @cached_property
+    def bounds(self) -> Array:
+        """Its least x, y and z, then its greatest, negated."""
+        (x0, y0), (x1, y1) = self.footprint.min(axis=0), self.footprint.max(axis=0)
+        return np.array([x0, y0, self.low_m - SWELL_M, -x1, -y1, -self.high_m - SWELL_M])
+
+    def __add__(self, other: "Piece") -> "Piece":
+        area_m2 = self.area_m2 + other.area_m2
+        return Piece(
+            hull(np.vstack([self.footprint, other.footprint])),
+            area_m2,
+            (self.area_m2 * self.palette + other.area_m2 * other.palette) / area_m2,
+            min(self.low_m, other.low_m),
+            max(self.high_m, other.high_m),
+        )
+
+
+def hull(points: Array) -> Array:
+    """The corners of the convex outline of points, seen from above."""
+    return np.asarray(cv2.convexHull(np.ascontiguousarray(points[:, :2], np.float32))[:, 0])
+
+
+def piece_of(points: Array, palette: Array, pitch_m: float, table_height_m: float) -> Piece:
+    footprint = hull((hull(points)[:, None] + _SWELL).reshape(-1, 2))
+    low, high = (float(end(points[:, 2])) - table_height_m for end in (np.min, np.max))
+    return Piece(footprint, len(points) * pitch_m**2, palette, low, high)
+
+
+def affinity(first: Piece, second: Piece, seam: Seam) -> float:
+    """Positive if they are one object. The surer, the greater."""
+    small, large = sorted((first, second), key=lambda piece: piece.area_m2)
+    lower, upper = sorted((first, second), key=lambda piece: piece.high_m)
+    alike, share = likeness(small.palette, large.palette), seam.length_m / math.sqrt(small.area_m2)
+    rise_m = min(upper.low_m - lower.low_m, upper.high_m - lower.high_m)
+    stacked = rise_m > ALOFT_M and small.area_m2 > WHOLE_M2
+    blend = 0.0 if stacked else seam.blend
+    smooth_deg = SMOOTH_DEG + ALIKE_DEG * alike + BLEND_DEG * blend**2 * min(0.4 + 2 * alike, 1)
+    if share > LEAST_SEAM_SHARE and seam.crease_deg < smooth_deg:
+        return 3 + alike - seam.crease_deg / smooth_deg
+    # In millimetres, since OpenCV's tolerances are made for pixels.
+    shared_mm2, shared = cv2.intersectConvexConvex(1e3 * small.footprint, 1e3 * large.footprint)
+    if shared_mm2 <= 0:
+        return 0.0
+    broad = max(cv2.minAreaRect(shared)[1]) / 1e3 > WAIST_SHARE * min(small.width_m, large.width_m)
+    within = shared_mm2 / 1e6 / cv2.contourArea(small.footprint)
+    kindred = likeness(small.palette, large.palette, in_any_light=True) > ALIKE_ABOVE
+    lifted = small.low_m > STANDS_BELOW_M
+    contained = within > 2 * WITHIN_SHARE and seam.crease_deg > SHARP_DEG
+    same_paint = broad and (alike > SAME_ABOVE or (within > WITHIN_SHARE and alike > CLOSE_ABOVE))
+    painted_over = broad and share > LEAST_SEAM_SHARE and min(alike + 0.15, blend) > BLENDS_ABOVE
+    level, aloft = upper.high_m - lower.high_m < SAME_RIM_M, max(small.low_m, large.low_m) > ALOFT_M
+    lining = broad and level and kindred and (within > WITHIN_SHARE or aloft)
+    scrap = kindred and small.area_m2 < SMALL_M2 * (1.5 if lifted else 0.9)
+    if same_paint or scrap or ((painted_over or lining) and not contained):
+        return 1 + (alike + blend) / 2
+    limb_deg = LIMB_DEG + 2 * ALIKE_DEG * min(alike, ALIKE_ABOVE)
+    limb = small.area_m2 < LIMB_M2 and share > 1 and seam.crease_deg < limb_deg and alike > 0.2
+    if limb or small.area_m2 < (SMALL_M2 if lifted else CRUMB_M2):  # Or a cap, a knob, a crumb.
+        return 0.01 + (alike + min(share, 1)) / 2
+    return 0.0
+
+
+def joined(given: Sequence[Piece], between: Mapping[tuple[int, int], Seam]) -> Indices:
+    """For each piece, the number of its object. The surest joins are made first."""
+    pieces, owners = list(given), np.arange(len(given))
+    seams: list[dict[int, Seam]] = [{} for _ in pieces]
+    for (a, b), seam in between.items():
+        seams[a][b] = seams[b][a] = seam
+    bounds = np.full((2 * len(pieces), 6), np.inf)
+    queue: list[tuple[float, int, int]] = []
+
+    def enter(new: int) -> None:
+        own = pieces[new].bounds
+        for old in np.flatnonzero((bounds[:new] <= -np.roll(own, 3)).all(axis=1)).tolist():
+            if score := affinity(pieces[old], pieces[new], seams[new].get(old, Seam())):
+                heapq.heappush(queue, (-score, old, new))
+        bounds[new] = own
+
+    for index in range(len(pieces)):
+        enter(index)
+    while queue:
+        _, a, b = heapq.heappop(queue)
+        if np.isfinite(bounds[a, 0] + bounds[b, 0]):
+            new, bounds[[a, b]] = len(pieces), np.inf
+            pieces.append(pieces[a] + pieces[b])
+            seams.append({})
+            for other in sorted({*seams[a], *seams[b]} - {a, b}):
+                seam = seams[other].pop(a, Seam()) + seams[other].pop(b, Seam())
+                seams[new][other] = seams[other][new] = seam
+            owners[(owners == a) | (owners == b)] = new
+            enter(new)
+    return np.asarray(np.unique(owners, return_inverse=True)[1], np.intp)
