@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import NoReturn
 
-from saycan_ros.cli import adapt, bench, do, doctor, enable, evaluate, plan, run, stop, up, value
+from saycan_ros.cli import adapt, bench, do, doctor, enable, evaluate, perceive, plan, run, stop, teach, up, value
 from saycan_ros.cli.status import BAD_INPUT, INTERRUPTED, NOT_DONE
 from saycan_ros.core.errors import BadInputError, SayCanError
 
-COMMANDS = (run, plan, up, doctor, enable, stop, do, evaluate, bench, adapt, value)
+COMMANDS = (run, plan, up, doctor, enable, stop, do, perceive, teach, evaluate, bench, adapt, value)
 
 
 class Parser(argparse.ArgumentParser):

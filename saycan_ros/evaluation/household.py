@@ -115,7 +115,7 @@ class Finds:
             body = model.body(THING_PREFIX + item.name).id
             own = bodies == body
             visible = own.sum() >= VISIBLE_SHARE * _unhidden_pixels(world, body)
-            self.counts["visible"] += visible
+            self.counts["visible"] += int(visible)
             usable = np.count_nonzero(own & (frame.depth_m.ravel() > 0))
             for name, surface in unmatched.items():
                 shared = np.count_nonzero(own[surface.pixels])

@@ -61,16 +61,22 @@ class Referent:
     color: str = ""
     shape: str = ""
     zone: bool = False
+    perhaps: str = ""
 
     @classmethod
     def of(cls, source: Thing | Zone) -> "Referent":
         if isinstance(source, Zone):
             return cls(source.name, zone=True)
-        return cls(source.name, source.color, source.shape)
+        return cls(source.name, source.color, source.shape, perhaps=source.perhaps)
 
     @property
     def stem(self) -> list[str]:
         return words_of(self.name if self.zone else stem_of(self.name))
+
+    @property
+    def unnamed(self) -> bool:
+        """As in "red object"."""
+        return not self.zone and self.stem == [self.color, "object"]
 
     @property
     def words(self) -> set[str]:
@@ -94,7 +100,13 @@ class Grounder:
         if (fits and not several) or plain:
             return fits
         rest = [r for r in among if r.name not in fits and not r.words <= COMPASS]
-        judged = self._judged(typed, words, rest)
+        judged = self._judged(typed, words, [r for r in rest if not r.unnamed])
+        # The camera cannot tell what these are, so only the user can say that one is meant.
+        colors = set(_spelt(words[:-1])) & set(COLORS)
+        hunches = [r for r in rest if words[-1] in words_of(r.perhaps)[-1:]]
+        for referent in () if fits else hunches or [r for r in rest if r.unnamed and colors]:
+            if colors <= {referent.color, *words_of(referent.perhaps)}:
+                judged[referent.name] = max(judged.get(referent.name, 0.0), PERHAPS)
         slips = [
             next((k for k in sorted(known) if w not in known and spelt_alike(w, k)), w)
             for w in words

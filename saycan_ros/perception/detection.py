@@ -28,6 +28,7 @@ MOST_HIDDEN_M = 0.028
 GIVE_UP_MARGIN_M = 0.012
 MOST_OVERLAP_M = 0.008
 JOIN_M = 0.016
+HANDLE_M, MOST_HANDLE_SHARE = 0.03, 0.03
 MOST_JOINED_SHARE, MOST_CONTINUED_SHARE = 0.06, 0.25
 
 
@@ -73,7 +74,7 @@ def detect(
         taken = touched & similar
         found.append((solid, rest[taken]))
         rest, untried = rest[~taken], (untried & ~touched)[~taken]
-    return _standing_alone(found, cloud, rest, segments)
+    return _standing_alone(found, cloud, rest, segments, known)
 
 
 def _highest_patch(cloud: Cloud, untried: Mask) -> tuple[Mask, Mask]:
@@ -125,7 +126,7 @@ def _guesses(
 
 
 def _standing_alone(
-    found: list[tuple[Solid, Cloud]], cloud: Cloud, rest: Cloud, segments: Segments
+    found: list[tuple[Solid, Cloud]], cloud: Cloud, rest: Cloud, segments: Segments, known: Sequence[Sighting]
 ) -> tuple[list[Sighting], Cloud]:
     """Give up any thing whose paint or surface carries on past it: it is part of a larger one."""
     unclaimed = rest.pixels
@@ -134,7 +135,7 @@ def _standing_alone(
         for solid, _ in found:
             rest = rest[~fringe(solid, rest)]
         joined = [
-            _joined(solid, surface, rest) or _continued(surface, rest, segments) or any(_merged(solid, other) for other, _ in found)
+            _joined(solid, surface, rest) or _has_handle(solid, surface, rest, known) or _continued(surface, rest, segments) or any(_merged(solid, other) for other, _ in found)
             for solid, surface in found
         ]
         if not any(joined):
@@ -151,10 +152,12 @@ def fringe(solid: Solid, cloud: Cloud) -> Mask:
 
 
 def _merged(first: Solid, second: Solid) -> bool:
-    """Two blocks in the same space are one larger thing."""
+    """Two blocks in the same space are one larger thing, and so are two walls in line."""
+    a, b = first.box, second.box
+    if first is not second and first.round and second.round:
+        return math.dist(a.center[:2], b.center[:2]) + abs(a.size[0] - b.size[0]) / 2 < MOST_OVERLAP_M
     if first is second or not first.shape == second.shape == "block":
         return False
-    a, b = first.box, second.box
     if math.dist(a.center, b.center) > a.size[0] + b.size[0]:
         return False
     depth_m = min(min(a.top, b.top) - max(a.bottom, b.bottom), -a.gap_from_above(b))
@@ -169,6 +172,13 @@ def _continued(surface: Cloud, rest: Cloud, segments: Segments) -> bool:
     return bool(label != NO_OBJECT and (segments.of(rest) == label).sum() > least)
 
 
-def _joined(solid: Solid, surface: Cloud, rest: Cloud) -> bool:
-    near = solid.distances(rest.points, rest.view.eye, JOIN_M) < JOIN_M
-    return bool((near & alike(rest.tints, surface.tint)).sum() > MOST_JOINED_SHARE * len(surface))
+def _has_handle(solid: Solid, surface: Cloud, rest: Cloud, known: Sequence[Sighting]) -> bool:
+    """What has once passed for a plain cup stays one, so that it keeps its name."""
+    if solid.shape != "cup" or any(s.solid.shape == "cup" and alike(s.tint, surface.tint) for s in known):
+        return False
+    return _joined(solid, surface, rest, HANDLE_M, MOST_HANDLE_SHARE)
+
+
+def _joined(solid: Solid, surface: Cloud, rest: Cloud, reach_m: float = JOIN_M, share: float = MOST_JOINED_SHARE) -> bool:
+    near = solid.distances(rest.points, rest.view.eye, reach_m) < reach_m
+    return bool((near & alike(rest.tints, surface.tint)).sum() > share * len(surface))

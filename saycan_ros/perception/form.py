@@ -15,7 +15,9 @@ from saycan_ros.perception.view import View
 
 MOST_POINTS, OUTLINE_POINTS = 2500, 60
 ROUND_BAND_SHARE, LEAST_ROUND_BAND_M = 0.05, 0.0012
-LEAST_ROUND_SHARE = 0.5
+LEAST_ROUND_SHARE, MOST_SEEN_THROUGH, BODY_SHARE = 0.6, 0.12, 0.75
+FAR_SIDE = 0.15
+"""An outline that faces further than this from the camera may only be where sight ends."""
 TOP_BAND_M = 0.003
 RIM_M = 0.012
 LEAST_HOLLOW_M, LEAST_OPEN_SHARE = 0.015, 0.6
@@ -32,6 +34,11 @@ class Circle:
 
     def ranges(self, points: Array) -> Array:
         return np.asarray(np.hypot(points[:, 0] - self.x, points[:, 1] - self.y))
+
+    def opposite(self, points: Array) -> Array:
+        """Those within it, turned half way round its axis."""
+        body = points[self.ranges(points) < self.radius_m + MARGIN_M / 2]
+        return np.asarray(body * (-1, -1, 1) + (2 * self.x, 2 * self.y, 0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,11 +57,13 @@ class Form:
         heights = points[:, 2]
         top = float(np.median(heights[heights > np.percentile(heights, 99) - TOP_BAND_M]))
         top = max(top, float(heights.max()) - tolerance_m)
-        circle = _circle(points) or _circle(points[heights > top - RIM_M], heights.size // 20)
+        circle = _circle(points, view, tolerance_m)
+        if circle is None:  # A handle spoils the outline, but not the rim.
+            rim = _circle(points[heights > top - RIM_M], view, tolerance_m)
+            circle = rim if rim and (rim.ranges(points) < rim.radius_m + RIM_M).mean() > BODY_SHARE else None
         hollow = circle and _hollow(points, circle, top, view)
         if circle:
-            body = points[circle.ranges(points) < circle.radius_m + MARGIN_M / 2]
-            points = np.vstack([points, body * (-1, -1, 1) + (2 * circle.x, 2 * circle.y, 0)])
+            points = np.vstack([points, circle.opposite(points)])
         box = bounding_box(points, min(float(heights.min()), top - TOP_BAND_M), top)
         if circle and max(box.size[:2]) < 2 * (circle.radius_m + tolerance_m):
             side_m, (x, y, _) = (box.size[0] + box.size[1]) / 2, np.subtract(box.center, view.eye)
@@ -66,7 +75,7 @@ class Form:
         points, top, circle = self.points, self.box.top, self.circle
         if circle and self.hollow:
             outside = points[circle.ranges(points) > circle.radius_m + MARGIN_M]
-            return [*_vessel(circle, self.hollow, bottom), *cover(outside, bottom, MOST_PARTS)]
+            return [*vessel(circle, self.hollow, bottom), *cover(outside, bottom, MOST_PARTS)]
         for depth_m in (CROWN_M, CROWN_M * 0.6):
             crown, level = points[points[:, 2] > top - depth_m], top - depth_m
             narrow = cv2.contourArea(hull(crown)) < NARROW_CROWN_SHARE * cv2.contourArea(hull(points))
@@ -87,27 +96,35 @@ class Form:
         return [*disc, *cover(points[ranges > radius_m], bottom, MOST_PARTS)]
 
 
-def _circle(points: Array, least: int = 0) -> Circle | None:
-    """The circle that most of the outline follows, unless a rectangle does better."""
-    if len(points) < max(least, 12):
+def _circle(points: Array, view: View, tolerance_m: float) -> Circle | None:
+    """The circle that the outline's near side follows, unless a rectangle does better, or the
+    camera sees through the far side that it implies."""
+    if len(points) < OUTLINE_POINTS / 2:
         return None
     corners = hull(points).astype(float) @ (1, 1j)
     corners = np.append(corners, corners[0])
     along = np.append(0, np.cumsum(np.abs(np.diff(corners))))
     outline = np.interp(np.linspace(0, along[-1], OUTLINE_POINTS, False), along, corners)
-    flat = np.column_stack([outline.real, outline.imag, np.zeros(OUTLINE_POINTS)])
-    rectangle = bounding_box(flat, 0, 0)
-    narrow_m = min(rectangle.size[:2])
+    rectangle = bounding_box(points, 0, 0)
+    sight = view.eye - points.mean(axis=0)
+    outward = np.exp(1j * np.angle(-1j * (np.roll(outline, -1) - np.roll(outline, 1))))
+    outline = outline[(outward.conj() * complex(*sight[:2])).real > -FAR_SIDE * np.linalg.norm(sight)]
+    if len(outline) < OUTLINE_POINTS / 4:
+        return None
+    flat = np.column_stack([outline.real, outline.imag, np.zeros(len(outline))])
+    narrow_m, wide_m = sorted(rectangle.size[:2])
     band_m = max(LEAST_ROUND_BAND_M, ROUND_BAND_SHARE * narrow_m / 2)
-    centers, radii, errors = circles(outline)
-    on = (errors < band_m) & (np.abs(2 * radii - 1.05 * narrow_m) < 0.2 * narrow_m)[:, None]
+    _, radii, errors = circles(outline)
+    on = (errors < band_m) & ((radii > 0.42 * narrow_m) & (radii < 0.56 * wide_m))[:, None]
     best = on[on.sum(axis=1).argmax()]
     inset = (np.divide(rectangle.size, 2) - np.abs(rectangle.local(flat)))[:, :2].min(axis=1)
     if best.mean() < max(LEAST_ROUND_SHARE, (inset < band_m).mean()):
         return None
     terms = np.column_stack([2 * flat[best, :2], np.ones(best.sum())])
     x, y, rest = np.linalg.lstsq(terms, np.abs(outline[best]) ** 2, rcond=None)[0].tolist()
-    return Circle(x, y, math.sqrt(max(rest + x * x + y * y, 0.0)))
+    circle = Circle(x, y, math.sqrt(max(rest + x * x + y * y, 0.0)))
+    through = view.clearance(circle.opposite(points), surely=True) > 2 * tolerance_m
+    return circle if len(through) and through.mean() < MOST_SEEN_THROUGH else None
 
 
 def _hollow(points: Array, circle: Circle, top: float, view: View) -> Box | None:
@@ -129,7 +146,7 @@ def _hollow(points: Array, circle: Circle, top: float, view: View) -> Box | None
     return Box((circle.x, circle.y, (floor + top) / 2), (2 * inner_m, 2 * inner_m, top - floor))
 
 
-def _vessel(circle: Circle, hollow: Box, bottom: float) -> list[Box]:
+def vessel(circle: Circle, hollow: Box, bottom: float) -> list[Box]:
     """A floor and a ring of staves."""
     inner_m, outer_m = hollow.size[0] / 2, circle.radius_m + MARGIN_M
     size = (outer_m - inner_m, 2 * outer_m * math.tan(math.pi / STAVES), hollow.top - bottom)

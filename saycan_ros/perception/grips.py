@@ -11,13 +11,13 @@ import numpy as np
 
 from saycan_ros.core.geometry import Array, Box, pose_at, transform, vec3
 from saycan_ros.perception.cloud import thinned
-from saycan_ros.perception.form import Form
+from saycan_ros.perception.form import Circle, Form
 
 HEADINGS, RIM_GRIPS, MOST_GRIPS, MOST_POINTS = 12, 8, 16, 1500
 PAD_M = 0.022
 OFFSETS_M = np.array([0.0, -0.008, 0.008, -0.018, 0.018, -0.032, 0.032])
-DEPTHS_M = (0.028, 0.014)
-TIP_M = 0.006
+DEPTHS_M = (0.028, 0.016, 0.009)
+TIP_M = 0.013
 """How far the fingers reach past the tool's point."""
 WIDTH_RANGE_M = (0.006, 0.16)
 CELL_M = 0.006
@@ -36,7 +36,7 @@ def grips(form: Form, bottom: float) -> list[Box]:
         for k in range(HEADINGS)
         for pair in _across(points, pose_at((*center, 0), form.box.yaw + k * math.pi / HEADINGS), bottom)
     ]
-    rims = list(_on_the_rim(form))
+    rims = list(on_the_rim(form.circle, form.hollow)) if form.circle and form.hollow else []
     return [grip for _, grip in sorted(found, key=lambda p: p[0])][: MOST_GRIPS - len(rims)] + rims
 
 
@@ -78,16 +78,13 @@ def _across(points: Array, frame: Array, bottom: float) -> Iterator[tuple[float,
             center = transform(frame, (OFFSETS_M[at], (low[at] + high[at]) / 2, levels[at]))
             size = (PAD_M, high[at] - low[at], 2 * (tops[at] - levels[at]))
             yield costs[at], Box(vec3(center), vec3(size), math.atan2(frame[1, 0], frame[0, 0]))
-        if (tops - bottom).max() < 2 * min(DEPTHS_M):
+        if (tops - bottom).max() < 2 * DEPTHS_M[1]:
             break
 
 
-def _on_the_rim(form: Form) -> Iterator[Box]:
+def on_the_rim(circle: Circle, hollow: Box) -> Iterator[Box]:
     """One finger inside a mug. A sloping or a wide vessel would swing in such a grip."""
-    circle, hollow = form.circle, form.hollow
-    if not (circle and hollow) or circle.radius_m > MOST_LEVER_M:
-        return
-    if hollow.size[0] / 2 < STEEP_SHARE * circle.radius_m:
+    if circle.radius_m > MOST_LEVER_M or hollow.size[0] / 2 < STEEP_SHARE * circle.radius_m:
         return
     for k in range(RIM_GRIPS):
         frame = pose_at((circle.x, circle.y, hollow.top), yaw := k * math.tau / RIM_GRIPS)

@@ -1,6 +1,7 @@
 """Decides which pieces of surface are one object, from their seams, colours and footprints."""
 
 import heapq
+import itertools
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -15,12 +16,12 @@ from saycan_ros.perception.view import Indices
 
 SMOOTH_DEG, ALIKE_DEG, BLEND_DEG = 20.0, 14.0, 24.0
 """The crease that a seam within one object may have, and what its colours add to that."""
-BLENDS_ABOVE, WITHIN_SHARE, SAME_RIM_M = 0.55, 0.45, 0.014
+BLENDS_ABOVE, WITHIN_SHARE, SAME_RIM_M = 0.58, 0.45, 0.014
 LEAST_SEAM_SHARE = 0.3
 """Of the smaller piece's breadth. A shorter seam shows only that two things touch."""
 LIMB_DEG, SHARP_DEG = 44.0, 68.0
 ALIKE_ABOVE, CLOSE_ABOVE, SAME_ABOVE = 0.5, 0.72, 0.85
-CRUMB_M2, SMALL_M2, LIMB_M2, WHOLE_M2 = 2.5e-4, 1.2e-3, 3.2e-3, 5e-3
+CRUMB_M2, SMALL_M2, LIMB_M2, WHOLE_M2 = 2.5e-4, 1.6e-3, 3.2e-3, 5e-3
 """The larger a piece, the more it takes to call it part of another."""
 STANDS_BELOW_M, ALOFT_M = 0.016, 0.03
 SWELL_M = 0.004
@@ -107,11 +108,14 @@ def affinity(first: Piece, second: Piece, seam: Seam) -> float:
     kindred = likeness(small.palette, large.palette, in_any_light=True) > ALIKE_ABOVE
     lifted = small.low_m > STANDS_BELOW_M
     contained = within > 2 * WITHIN_SHARE and seam.crease_deg > SHARP_DEG
-    same_paint = broad and (alike > SAME_ABOVE or (within > WITHIN_SHARE and alike > CLOSE_ABOVE))
-    painted_over = broad and share > LEAST_SEAM_SHARE and min(alike + 0.15, blend) > BLENDS_ABOVE
     level, aloft = upper.high_m - lower.high_m < SAME_RIM_M, max(small.low_m, large.low_m) > ALOFT_M
+    if contained and small.area_m2 > LIMB_M2 and small.high_m > large.high_m + ALOFT_M:
+        return 0.0  # It stands on the other.
+    same_paint = broad and alike > (CLOSE_ABOVE if level or within > WITHIN_SHARE else SAME_ABOVE)
+    least = BLENDS_ABOVE if seam.crease_deg > SHARP_DEG else ALIKE_ABOVE - 0.1
+    painted_over = broad and share > LEAST_SEAM_SHARE and blend > BLENDS_ABOVE and alike > least
     lining = broad and level and kindred and (within > WITHIN_SHARE or aloft)
-    scrap = kindred and small.area_m2 < SMALL_M2 * (1.5 if lifted else 0.9)
+    scrap = kindred and small.area_m2 < SMALL_M2 * (1.1 if lifted else 0.7)
     if same_paint or scrap or ((painted_over or lining) and not contained):
         return 1 + (alike + blend) / 2
     limb_deg = LIMB_DEG + 2 * ALIKE_DEG * min(alike, ALIKE_ABOVE)
@@ -119,6 +123,24 @@ def affinity(first: Piece, second: Piece, seam: Seam) -> float:
     if limb or small.area_m2 < (SMALL_M2 if lifted else CRUMB_M2):  # Or a cap, a knob, a crumb.
         return 0.01 + (alike + min(share, 1)) / 2
     return 0.0
+
+
+def _parted_by_a_load(
+    pieces: Sequence[Piece], seams: Sequence[Mapping[int, Seam]], bounds: Array
+) -> list[tuple[float, int, int]]:
+    """Two halves of one level top, with something lying or standing between them."""
+    for load in np.flatnonzero(np.isfinite(bounds[:, 0])).tolist():
+        under = [
+            index
+            for index, seam in seams[load].items()
+            if seam.length_m > math.sqrt(min(pieces[index].area_m2, pieces[load].area_m2)) / 2
+            and abs(pieces[index].high_m - pieces[load].low_m) < SAME_RIM_M
+            and pieces[load].low_m > STANDS_BELOW_M
+        ]
+        for a, b in itertools.combinations(under, 2):
+            if likeness(pieces[a].palette, pieces[b].palette) > ALIKE_ABOVE - 0.1:
+                return [(0.0, a, b)]
+    return []
 
 
 def joined(given: Sequence[Piece], between: Mapping[tuple[int, int], Seam]) -> Indices:
@@ -139,7 +161,7 @@ def joined(given: Sequence[Piece], between: Mapping[tuple[int, int], Seam]) -> I
 
     for index in range(len(pieces)):
         enter(index)
-    while queue:
+    while queue or (queue := _parted_by_a_load(pieces, seams, bounds)):
         _, a, b = heapq.heappop(queue)
         if np.isfinite(bounds[a, 0] + bounds[b, 0]):
             new, bounds[[a, b]] = len(pieces), np.inf

@@ -60,6 +60,14 @@ class Memory:
     def known(self) -> list[Sighting]:
         return [track.sighting for track in self._tracks.values() if not track.gone]
 
+    def expects(self, sighting: Sighting, cloud: Cloud) -> bool:
+        """Whether something that looks so was there, or has left its place."""
+        return any(
+            track.gone or _vacated(track, cloud) or track.sighting.solid.box.contains(sighting.solid.box.center)
+            for track in self._tracks.values()
+            if _plain_name(track.sighting) == _plain_name(sighting)
+        )
+
     def identify(
         self, sightings: Sequence[Sighting], held: Sighting | None, cloud: Cloud
     ) -> dict[str, Sighting]:

@@ -1,17 +1,18 @@
 """Gives things the names that they were taught, or that a detector finds, where those are sure."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.geometry import Box
 from saycan_ros.core.scene import Scene, stem_of
 from saycan_ros.perception.cloud import Cloud
 from saycan_ros.perception.memory import unused_name
 
 MOVED_M = 0.015
-CLEAR_LEAD = 0.08
+CLEAR_LEAD = 0.05
 """A name for one object is sure only if no other thing comes this near to earning it."""
 
 
@@ -67,7 +68,8 @@ class Namer:
             kept = opinion.name in (given := self._given.get(plain, ""), stem_of(given))
             if opinion.unique:
                 leads = kept or opinion.score > max(rivals, default=-math.inf) + CLEAR_LEAD
-                if opinion.sure and leads and opinion.name not in (*scene.names, *names.values()):
+                free = opinion.name not in {*scene.names, *names.values()} - {plain}
+                if opinion.sure and leads and free:
                     names[plain] = opinion.name
             elif opinion.sure:
                 used = {*scene.names, *self._given.values(), *names.values()}
@@ -106,3 +108,11 @@ class Namer:
             if new and old and old.opinion and old.opinion.sure and old.opinion.name == new.name:
                 new = replace(new, sure=True)  # It was followed here, and its looks still allow it.
             self._verdicts[name] = _Verdict(new, box)
+
+
+def shown(visible: Collection[str], chosen: str) -> str:
+    """Which thing a lesson is about: the one chosen, or else the only one."""
+    if chosen in visible or (not chosen and len(visible) == 1):
+        return chosen or next(iter(visible))
+    wrong = f"I do not see the {chosen}" if chosen else "show one object, or choose with --thing"
+    raise BadInputError(f"{wrong}; I see: {', '.join(visible) or 'nothing'}")

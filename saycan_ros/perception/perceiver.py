@@ -69,12 +69,18 @@ class Perceiver:
         still = self._tracks.unmoved(whole, cloud)
         surfaces = {name: cloud.only([i.cloud for i in parts]) for name, parts in still.items()}
         sightings, rest = detect(cloud.without(surfaces.values()), self._memory.known, segments)
+        mistaken = [s for s in sightings if self._mistaken(s, cloud)]
+        sightings = [sighting for sighting in sightings if sighting not in mistaken]
+        rest = cloud.only([rest, *(sighting.surface for sighting in mistaken)]) if mistaken else rest
         in_hand = held.sighting if held else None
+        expected = in_hand and self._memory.expects(in_hand, cloud)
+        carried = self._tracks.carried(None if expected else held, cloud)
+        in_hand = None if carried else in_hand
         named = self._memory.identify(sightings, in_hand, cloud)
         missing = self._memory.missing(named, cloud)
         for track in (track for track in missing if not track.gone):
             rest = rest[~fringe(track.sighting.solid, rest)]
-        strange = list(instances(segments, rest))
+        strange = [i for i in instances(segments, rest) if not self._tracks.holds(i, still)]
         objects, outsiders = sort_out([i for i in strange if not self._fixed(i)], self._region)
         others = self._tracks.identify(objects, still, cloud)
 
@@ -84,13 +90,13 @@ class Perceiver:
         things += self._tracks.keep(others, still, things, cloud)
         in_gripper = next((name for name, s in named.items() if s is in_hand), "")
         if held and not in_gripper:
-            things.append(self._tracks.carried(held) or _unclassified(held))
+            things.append(carried or _unclassified(held))
             in_gripper = things[-1].name
         surfaces |= {name: s.surface for name, s in named.items() if s is not in_hand}
         surfaces |= {name: instance.cloud for name, instance in others.items()}
         touched = _touched(surfaces, segments, outsiders)
 
-        rest = rest.without(instance.cloud for instance in objects)
+        rest = self._tracks.outside(rest.without(instance.cloud for instance in objects))
         hiding = [instance for instance in strange if instance not in objects]
         outlines = [s.solid.outline for s in named.values()] + [t.box for t in self._tracks.present]
         scene = Scene(
@@ -138,6 +144,9 @@ class Perceiver:
         seen = relate(standing, [track.thing for track in missing if not track.gone] + others, cloud)
         seen += [describe(name, s, cloud) for name, s in named.items() if s is in_hand]
         return self._memory.keep([Track(thing, named[thing.name]) for thing in seen] + missing)
+
+    def _mistaken(self, sighting: Sighting, cloud: Cloud) -> bool:
+        return self._tracks.claims(sighting, cloud) and not self._memory.expects(sighting, cloud)
 
     def _fixed(self, instance: Instance) -> bool:
         return any(box.contains(instance.points, ROBOT_PAD_M).mean() > 0.5 for box in self._fixtures)

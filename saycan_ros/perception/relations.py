@@ -11,7 +11,8 @@ from saycan_ros.core.scene import CLOSED, TABLE, Slide, Thing
 from saycan_ros.perception.cloud import Cloud
 from saycan_ros.perception.colors import main_color_name
 from saycan_ros.perception.detection import Sighting
-from saycan_ros.perception.grips import grips
+from saycan_ros.perception.form import Circle, vessel
+from saycan_ros.perception.grips import PAD_M, grips, on_the_rim
 from saycan_ros.perception.instances import Instance
 from saycan_ros.perception.solids import TRAVEL_SHARE, WALL_M, Solid
 
@@ -23,6 +24,7 @@ OVERHANG_M = 0.002
 """How far beyond its support's edge the centre of a thing may seem to be."""
 UNDERSIDE_M = 0.025
 """How much of a rounded thing may be out of sight beneath it."""
+MUG_M = 0.068
 FLOOR_PROBES = 9
 LEAST_FLOOR_PROBES = 15
 
@@ -45,7 +47,16 @@ def describe(name: str, sighting: Sighting, cloud: Cloud) -> Thing:
     box = _tidy(solid.reaching(solid.box.bottom + WALL_M))
     x, y = (min(side, solid.foot_m) if solid.round else side for side in box.size[:2])
     hollow = replace(box, size=(x - 2 * WALL_M, y - 2 * WALL_M, box.size[2]))
-    return replace(thing, interior=_on_its_floor(hollow, cloud))
+    thing = replace(thing, interior=_on_its_floor(hollow, cloud))
+    return _mug(thing, _tidy(solid), hollow) if solid.shape == "cup" and solid.box.size[0] > MUG_M else thing
+
+
+def _mug(cup: Thing, box: Box, hollow: Box) -> Thing:
+    """A cup that may be too wide for the gripper can also be taken by its rim."""
+    circle = Circle(*box.center[:2], box.size[0] / 2)
+    across = [Box((0, 0, box.size[2] / 2 - 0.02), (PAD_M, box.size[0], 0.04), k * math.pi / 4) for k in range(4)]
+    parts = tuple(map(box.relative, vessel(circle, hollow, box.bottom)))
+    return replace(cup, parts=parts, grips=(*across, *map(box.relative, on_the_rim(circle, hollow))))
 
 
 def _tidy(solid: Solid) -> Box:

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from saycan_ros.core.geometry import Array, Box
+from saycan_ros.core.geometry import Array, Box, vec3
 from saycan_ros.core.scene import Thing
 from saycan_ros.perception.cloud import Cloud, thinned
 from saycan_ros.perception.colors import likeness, main_color_name, palette
+from saycan_ros.perception.detection import Sighting
 from saycan_ros.perception.held import Held
 from saycan_ros.perception.instances import Instance
 from saycan_ros.perception.memory import GONE_COST, IMPOSSIBLE_COST, unused_name
@@ -20,9 +21,9 @@ from saycan_ros.perception.unseen import shadow
 PROBES = 200
 STILL_SHARE, GONE_SHARE = 0.03, 0.15
 """Of its surface, seen through: under the first it has not moved, and over the second it has."""
-WITHIN_SHARE, PART_ALIKE, ALIKE = 0.95, 0.35, 0.55
+WITHIN_SHARE, PART_ALIKE, ALIKE, SAME = 0.9, 0.3, 0.45, 0.7
 GROWN_FACTOR = 1.25
-SIZE_FACTOR = 1.6
+SIZE_FACTOR, SAME_SIZE_FACTOR = 1.6, 1.35
 COLOR_COST, SIZE_COST = 1.5, 1.0
 MOST_GONE = 60
 NOUN = "object"
@@ -47,6 +48,7 @@ class Trace:
 class Tracks:
     def __init__(self) -> None:
         self._traces: dict[str, Trace] = {}
+        self._in_hand = self._was_in_hand = ""
 
     @property
     def any(self) -> bool:
@@ -83,7 +85,7 @@ class Tracks:
 
         def cost(instance: Instance, trace: Trace, has_left: bool) -> float:
             alike, box = likeness(instance.palette, trace.palette), instance.form.box
-            ratio = abs(math.log(math.hypot(*box.size) / math.hypot(*trace.box.size)))
+            ratio = _size_ratio(box, trace.box)
             moved_m = math.dist(box.center, trace.box.center)
             here = not trace.gone and trace.box.contains(box.center)
             if alike < ALIKE or not (here or (has_left and ratio < math.log(SIZE_FACTOR))):
@@ -107,7 +109,7 @@ class Tracks:
         """Store this frame, and give what is there. `known` are the things of known shapes."""
         boxes = [i.form.box for i in named.values()] + [t.box for t in known if t.box and t.visible]
         for name, trace in self._traces.items():
-            gone = trace.gone
+            gone = trace.gone or name == self._in_hand
             if not (gone or name in still or name in named):
                 taken = any(box.contains(trace.probes, cloud.tolerance_m).mean() > 0.5 for box in boxes)
                 gone = taken or trace.seen_through(cloud) > GONE_SHARE
@@ -123,19 +125,58 @@ class Tracks:
             self._traces[name] = Trace(thing, thing.box, instance.palette, probes, area_m2, hidden)
         for name in [name for name, trace in self._traces.items() if trace.gone][:-MOST_GONE]:
             del self._traces[name]
+        self._was_in_hand = self._in_hand
         return [trace.thing for trace in self.present]
 
-    def carried(self, held: Held) -> Thing | None:
-        """What has left the table and looks like the thing in the hand, if only one does."""
-        colors = palette(held.surface.rgb)
-        gone = [t for t in self._traces.values() if t.gone and likeness(colors, t.palette) > ALIKE]
-        if len(gone) != 1:
+    def claims(self, sighting: Sighting, cloud: Cloud) -> bool:
+        """Whether a fit is one of these, seen from a side on which it passes for a known shape."""
+        box, colors = sighting.solid.box, palette(sighting.surface.rgb)
+        return any(
+            likeness(colors, trace.palette) > SAME
+            and _size_ratio(box, trace.box) < math.log(SAME_SIZE_FACTOR)
+            and (trace.box.contains(box.center) or self._has_just_left(trace, cloud))
+            for trace in self._traces.values()
+        )
+
+    def carried(self, held: Held | None, cloud: Cloud) -> Thing | None:
+        """What has just left the table and looks like the thing in the hand, if only one does."""
+        left = [
+            trace
+            for trace in self._traces.values()
+            if held and self._has_just_left(trace, cloud)
+            and likeness(palette(held.surface.rgb), trace.palette) > PART_ALIKE
+        ]  # fmt: skip
+        self._in_hand = left[0].thing.name if len(left) == 1 else ""
+        if not (held and self._in_hand):
             return None
-        box, (trace,) = held.box, gone
-        # Its underside is out of sight, so its height is the one that it had on the table.
-        height_m = max(box.size[2], trace.box.size[2])
-        box = Box((*box.center[:2], box.top - height_m / 2), (*box.size[:2], height_m), box.yaw)
+        # Its underside is out of sight, and a fit leaves out a handle, so its old size counts too.
+        box, (trace,) = held.box, left
+        least_m = 2 * max(trace.box.size[:2]) - box.size[0] if held.sighting else 0.0
+        size = vec3(np.maximum(box.size, (least_m, least_m, trace.box.size[2])))
+        box = Box((*box.center[:2], box.top - size[2] / 2), size, box.yaw)
         return Thing(trace.thing.name, color=trace.thing.color, box=box, on="")
+
+    def _has_just_left(self, trace: Trace, cloud: Cloud) -> bool:
+        if trace.gone:
+            return trace.thing.name == self._was_in_hand
+        return trace.seen_through(cloud) > GONE_SHARE
+
+    def holds(self, instance: Instance, still: Collection[str]) -> bool:
+        """Whether it is only a scrap of one that has not moved."""
+        return len(self.outside(instance.cloud, still)) < (1 - WITHIN_SHARE) * len(instance.cloud)
+
+    def outside(self, rest: Cloud, names: Collection[str] | None = None) -> Cloud:
+        """Without the stray points that their boxes already hold."""
+        free = np.ones(len(rest), bool)
+        for trace in self.present if names is None else map(self._traces.__getitem__, names):
+            near = np.flatnonzero(free & trace.box.contains(rest.points, 2 * rest.tolerance_m))
+            for part in map(trace.box.absolute, trace.thing.parts if len(near) else ()):
+                free[near[part.contains(rest.points[near], rest.tolerance_m)]] = False
+        return rest[free]
+
+
+def _size_ratio(first: Box, second: Box) -> float:
+    return abs(math.log(math.hypot(*first.size) / math.hypot(*second.size)))
 
 
 def _could_be_part(instance: Instance, trace: Trace) -> bool:

@@ -14,6 +14,7 @@ ANSWER = "answer"
 # Relative to the stack's namespace
 ENABLE, ARM_STATUS, PERFORM_STEP, HEARTBEAT = "enable", "arm_status", "perform_step", "heartbeat"
 RELAYED_STOP, LOOK, FORGET, OCCUPANCY = "relayed_stop", "look", "forget", "occupancy"
+TEACH = "teach"
 READ, SCORE_SAY, SCORE_CAN = "read", "score_say", "score_can"
 TRUTH, DISTURB, PING, URDF = "truth", "disturb", "ping", "urdf"
 

@@ -29,6 +29,13 @@ class PerceptionParameters(RobotParameters):
     labels: tuple[str, ...] = Field(
         (), description="Names for what the camera sees, each as `COLOR SHAPE=NAME`."
     )
+    names: str = Field(
+        "auto", description="The file of taught names. `auto`: the usual one; a simulator's own."
+    )
+    detector: str = Field("", description="A transformers detector's id or folder, for names.")
+    vocabulary: tuple[str, ...] = Field(
+        (), description="The names that the detector may give. A zero-shot one needs them."
+    )
     watch_rate: Number = Field(
         15.0, ge=5.0, le=60.0, description="The most frames a second checked for intruders."
     )

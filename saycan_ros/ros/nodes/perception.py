@@ -6,11 +6,14 @@ from functools import cached_property
 
 from std_srvs.srv import Trigger
 
-from saycan_ros.core.errors import BadInputError
+from saycan_ros.core.errors import BadInputError, BusyError
 from saycan_ros.core.scene import Zone
 from saycan_ros.motion.robot import Posture
 from saycan_ros.msg import ArmStatus, Occupancy, Scene
 from saycan_ros.perception import Perceiver, occupancy
+from saycan_ros.perception.cutout import Cutout
+from saycan_ros.perception.naming import shown
+from saycan_ros.perception.recognisers import namer_for, taught_in
 from saycan_ros.ros import names
 from saycan_ros.ros.camera_feed import CameraFeed
 from saycan_ros.ros.convert import error_msg, to_msg
@@ -19,7 +22,7 @@ from saycan_ros.ros.host import LATCHED, Host, run_node, wait_until
 from saycan_ros.ros.parameters import declare, profile_for
 from saycan_ros.ros.robot_feed import Description, JointFeed
 from saycan_ros.settings.parameters import PerceptionParameters
-from saycan_ros.srv import Look
+from saycan_ros.srv import Look, Teach
 
 UNMOVED = 0.002
 """Radians of a joint, or metres of the gripper."""
@@ -33,6 +36,8 @@ class PerceptionNode:
         if not all(all(label.partition("=")) for label in self._parameters.labels):
             raise BadInputError("each of labels must be COLOR SHAPE=NAME")
         self._profile = profile = profile_for(host, self._parameters.robot)
+        self._taught = taught_in(self._parameters.names, names.is_simulated(host.namespace))
+        self._namer = namer_for(self._taught, self._parameters.detector, self._parameters.vocabulary)
         self._demand, self._description = OnDemand(host), Description(host, profile)
         self._joints = JointFeed(host, self._demand, profile)
         self._camera = CameraFeed(host, self._demand, self._joints, profile)
@@ -43,6 +48,7 @@ class PerceptionNode:
         node.create_subscription(ArmStatus, names.ARM_STATUS, self._hear, LATCHED)
         node.create_service(Trigger, names.FORGET, self._forget)
         host.serve(Look, names.LOOK, self._look)
+        host.serve(Teach, names.TEACH, self._teach)
         host.run_thread(self._watch_while_busy)
 
     @cached_property
@@ -53,7 +59,7 @@ class PerceptionNode:
         )
         labels = dict(label.partition("=")[::2] for label in self._parameters.labels)
         return Perceiver(
-            profile.watched_region(), profile.table.height, zones or profile.named_zones(), labels
+            profile.watched_region(), profile.table.height, zones or profile.named_zones(), labels, self._namer, [volume.box for volume in profile.fixtures]
         )
 
     def _hear(self, status: ArmStatus) -> None:
@@ -73,10 +79,20 @@ class PerceptionNode:
         self._latest, robot = None, self._description.robot()
         frame, posture = self._camera.fresh(robot)
         taken_s = time.monotonic() - (self._joints.posture().time_s - posture.time_s)
-        scene = to_msg(self._perceiver.see(frame, robot.view(posture)))
+        seen = self._perceiver.see(frame, robot.view(posture))
+        scene = to_msg(self._perceiver.steadied(seen, lambda: self._camera.fresh(robot)[0]))
         self._latest = taken_s, posture, scene
         self._scenes.publish(scene)
         return Look.Response(scene=scene)
+
+    def _teach(self, request: Teach.Request) -> Teach.Response:
+        if self._arm_busy:
+            raise BusyError("the arm is at work; teach once it has finished")
+        self._look(Look.Request())
+        self._latest, surfaces = None, self._perceiver.surfaces
+        thing = shown(surfaces, request.thing)
+        views = self._taught.teach(request.name, [Cutout.of_surface(surfaces[thing])])
+        return Teach.Response(thing=thing, views=views)
 
     def _watch_while_busy(self) -> None:
         while not self._host.ending.is_set():
