@@ -31,6 +31,11 @@ def one(name, x=None, y=None, **keys):
     return {"shape": shape, "color": color, **({} if x is None else {"at": [x, y]}), **keys}
 
 
+def unrecognised(scene):
+    """The boxes round everything that has no known shape."""
+    return [*scene.obstacles, *(t.box.absolute(part) for t in scene.things for part in t.parts)]
+
+
 class Bench:
     def __init__(self, *objects, robot="ur5e", layout=None, **sections):
         self.robot = robot_named(robot)

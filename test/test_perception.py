@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from perception_bench import DEMO, Bench, one
+from perception_bench import DEMO, Bench, one, unrecognised
 
 from saycan_ros.core.goal import relation
 from saycan_ros.core.shapes import COLORS
@@ -97,7 +97,7 @@ def test_sizes_are_measured_not_assumed(shape, scale):
     ],
 )
 @pytest.mark.parametrize("remembered", [False, True])
-def test_a_toppled_or_tilted_thing_is_an_obstacle_and_not_placed(
+def test_a_toppled_or_tilted_thing_loses_its_name_but_is_kept_clear_of(
     name, position, roll_deg, remembered
 ):
     bench = Bench(one("blue tray", 0.55, 0.0), one(name, inside="blue tray"))
@@ -105,21 +105,22 @@ def test_a_toppled_or_tilted_thing_is_an_obstacle_and_not_placed(
         bench.see()
     bench.put(name, position, roll_deg, steps=1)
     scene = bench.see()
-    assert [thing.name for thing in scene.things if thing.visible] == ["blue tray"]
+    assert [thing.name for thing in scene.things if thing.visible and thing.shape] == ["blue tray"]
     assert not relation("in", name, "blue tray").holds(scene)
-    assert any(box.contains(position, 0.01) for box in scene.obstacles)
+    assert any(box.contains(position, 0.01) for box in unrecognised(scene))
 
 
 @pytest.mark.parametrize(
     "size",
     [(0.1, 0.1, 0.04), (0.05, 0.3, 0.2), (0.2, 0.22, 0.08), (0.14, 0.2, 0.025), (0.01, 0.01, 0.3)],
 )
-def test_clutter_is_covered_by_obstacles(size):
+def test_clutter_is_an_unnamed_thing_in_tight_boxes(size):
     bench = Bench(obstacles=[{"at": [0.55, 0.2], "size": size}])
     scene, (true,) = bench.see(), bench.world.layout.obstacles
-    assert scene.things == ()
-    assert all(any(box.contains(p, 0.004) for box in scene.obstacles) for p in true.corners())
-    assert all(true.contains(box.corners(), 0.012).all() for box in scene.obstacles)
+    assert [(thing.name, thing.shape) for thing in scene.things] == [("gray object", "")]
+    parts = unrecognised(replace(scene, obstacles=()))
+    assert all(any(box.contains(p, 0.004) for box in parts) for p in true.corners())
+    assert all(true.contains(box.corners(), 0.012).all() for box in parts)
 
 
 def test_a_block_shut_in_the_drawer_is_remembered_and_keeps_its_name():

@@ -8,7 +8,21 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import NoReturn
 
-from saycan_ros.cli import adapt, bench, do, doctor, enable, evaluate, perceive, plan, run, stop, teach, up, value
+from saycan_ros.cli import (
+    adapt,
+    bench,
+    do,
+    doctor,
+    enable,
+    evaluate,
+    perceive,
+    plan,
+    run,
+    stop,
+    teach,
+    up,
+    value,
+)
 from saycan_ros.cli.status import BAD_INPUT, INTERRUPTED, NOT_DONE
 from saycan_ros.core.errors import BadInputError, SayCanError
 

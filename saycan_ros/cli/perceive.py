@@ -14,7 +14,9 @@ from saycan_ros.core.errors import BadInputError
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_picture_flags(parser, one=True)
     parser.add_argument("--out", metavar="PNG", type=Path, help="write an annotated picture")
-    parser.add_argument("--detector", metavar="ID", default="", help="a transformers detector, for names")
+    parser.add_argument(
+        "--detector", metavar="ID", default="", help="a transformers detector, for names"
+    )
     parser.add_argument(
         "--vocabulary", metavar="A,B,...", default="", help="the names that the detector may give"
     )
@@ -29,8 +31,13 @@ def main(options: argparse.Namespace) -> int:
 
     if options.out and options.out.resolve() in (options.color.resolve(), options.depth.resolve()):
         raise BadInputError(f"--out would overwrite {options.out}")
-    frame = read_frame(options.color, options.depth, Intrinsics(*options.intrinsics), options.depth_unit)
-    taught, words = taught_in(options.names), [w for w in options.vocabulary.split(",") if w.strip()]
+    frame = read_frame(
+        options.color, options.depth, Intrinsics(*options.intrinsics), options.depth_unit
+    )
+    taught, words = (
+        taught_in(options.names),
+        [w for w in options.vocabulary.split(",") if w.strip()],
+    )
     if options.names != "auto" and taught.edition() is None:
         raise BadInputError(f"{taught.path}: no such file of names")
     still = Still.of(frame, namer_for(taught, options.detector, words))

@@ -19,7 +19,9 @@ LEAST_OVERLAP = 0.45
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", nargs="?", help='such as "my mug"; none lists the taught names')
-    parser.add_argument("--thing", default="", metavar="NAME", help='which one, as it is called now: "blue object"')
+    parser.add_argument(
+        "--thing", default="", metavar="NAME", help='which one, as it is called now: "blue object"'
+    )
     add_picture_flags(parser, one=False)
     parser.add_argument(
         "--box", metavar="X0,Y0,X1,Y1", type=numbers("X0,Y0,X1,Y1"), action="append",
@@ -42,7 +44,9 @@ def main(options: argparse.Namespace) -> int:
     if options.name is None:
         if colors or options.forget or options.thing:
             raise BadInputError('give the name, as in: saycan teach "my mug"')
-        lines = [f"{name}: {len(views)} of {MOST_VIEWS} views" for name, views in taught.read().items()]
+        lines = [
+            f"{name}: {len(views)} of {MOST_VIEWS} views" for name, views in taught.read().items()
+        ]
         print("\n".join(lines) or f"no names are taught in {taught.path}")
         return status.DONE
     name, thing = tidy_name(options.name), " ".join(options.thing.lower().split())
@@ -51,7 +55,9 @@ def main(options: argparse.Namespace) -> int:
         print(f"forgot {name}")
         return status.DONE
     if colors:
-        views = taught.teach(name, [_cutout(options, i, path, thing) for i, path in enumerate(colors)])
+        views = taught.teach(
+            name, [_cutout(options, i, path, thing) for i, path in enumerate(colors)]
+        )
     elif options.names != "auto":
         raise BadInputError("--names is for image files; the perception node has its own setting")
     else:

@@ -66,7 +66,9 @@ def random_layout(
     return parse_layout({"objects": objects}, "random scene")
 
 
-def cluttered(profile: Profile, random: np.random.Generator, kinds: Sequence[str], count: int) -> World:
+def cluttered(
+    profile: Profile, random: np.random.Generator, kinds: Sequence[str], count: int
+) -> World:
     while True:
         shapes = random.choice([*kinds, *OTHERS], count).tolist()
         try:
@@ -126,7 +128,9 @@ class Finds:
                         error_m = np.linalg.norm(true_center(world, item, box) - box.center)
                         self.counts["found"] += 1
                         self.errors_mm.append(1000 * float(error_m))
-                        self.notes += [f"{item.name} as {name}: {1000 * error_m:.0f} mm"] * int(error_m > 0.005)
+                        self.notes += [f"{item.name} as {name}: {1000 * error_m:.0f} mm"] * int(
+                            error_m > 0.005
+                        )
                     break
             else:
                 self.notes += [f"missed the {item.color} {item.name}"] * int(visible)
@@ -159,12 +163,12 @@ def _time(world: World, robot: Robot) -> None:
     for size in ((640, 480), (1280, 720)):
         camera = RayCamera(world.model, world.camera_pose, *size, optics=OPTICS)
         perceiver, times_ms = Perceiver(profile.watched_region(), profile.table.height, ()), []
-        for _ in range(12):
+        for _ in range(8):
             sensed = camera.render(world.data), robot.view(world.posture())
             start_s = time.process_time()
             perceiver.see(*sensed)
             times_ms.append(1000 * (time.process_time() - start_s))
-        print(f"{size}: first {times_ms[0]:.0f}, then median {np.median(times_ms[1:]):.0f} ms of CPU")
+        print(f"{size}, ms of CPU:", *(f"{time_ms:.0f}" for time_ms in times_ms))
 
 
 def main() -> None:
@@ -184,7 +188,9 @@ def main() -> None:
         if args.what == "time":
             _time(cluttered(profile, random, kinds, args.objects), robot)
         elif args.what == "find":
-            finds.add(cluttered(profile, random, kinds, 4 + index % (args.objects - 3)), robot, index)
+            finds.add(
+                cluttered(profile, random, kinds, 4 + index % (args.objects - 3)), robot, index
+            )
             while finds.notes:
                 print(f"scene {index}: {finds.notes.pop(0)}")
         else:

@@ -7,6 +7,7 @@ import argparse
 import itertools
 import json
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -41,7 +42,9 @@ def matched(still: Still, number: str) -> dict[str, str]:
     return {labels[i]: names[j] for i, j in pairs if shares[i, j] >= LEAST_OVERLAP}
 
 
-def teaching(stills: dict[str, Still], encoder: Encoder) -> dict[tuple[str, str], list[tuple[float, bool]]]:
+def teaching(
+    stills: dict[str, Still], encoder: Encoder
+) -> dict[tuple[str, str], list[tuple[float, bool]]]:
     """For each object that was found, and each other frame: every thing's score there, and whether
     it is that object. Two alike share a label's stem."""
     rows = {
@@ -65,19 +68,36 @@ def _report_teaching(stills: dict[str, Still], name: str) -> None:
 
     trials = teaching(stills, PretrainedEncoder(name))
     others = sorted(score for trial in trials.values() for score, same in trial if not same)
-    present = {key: sorted(trial)[::-1] for key, trial in trials.items() if any(s for _, s in trial)}
+    present = {
+        key: sorted(trial)[::-1] for key, trial in trials.items() if any(s for _, s in trial)
+    }
     right = 0
     for key, ranking in present.items():
         rival = max(score for score, same in ranking if not same)
         best = max(score for score, same in ranking if same)
         named = best >= SURE and best > rival + CLEAR_LEAD
         right += named
-        print(f"  {key[0]} -> {key[1]}: {best:.2f}, next {rival:.2f}{'' if named else ', not named'}")
+        print(
+            f"  {key[0]} -> {key[1]}: {best:.2f}, next {rival:.2f}{'' if named else ', not named'}"
+        )
     apart = sum(max(s for s, same in trial if same) > others[-1] for trial in present.values())
     print(
         f"{name}: {right} of {len(present)} named; {sum(s >= SURE for s in others)} of {len(others)} "
         f"others would be, the best at {others[-1]:.2f}; {apart} score above every other"
     )
+
+
+def _times_ms(frame: Frame) -> list[float]:
+    """With nothing new: for the same frame again, and for one that must be read afresh."""
+    still, medians = Still.of(frame), []
+    for frames in ([still.frame], [still.frame, replace(still.frame, color=frame.color // 4 * 3)]):
+        times_ms = []
+        for each in itertools.islice(itertools.cycle(frames), 8):
+            start_s = time.process_time()
+            still.perceiver.see(each, NO_ROBOT)
+            times_ms.append(1000 * (time.process_time() - start_s))
+        medians.append(float(np.median(times_ms)))
+    return medians
 
 
 def main() -> None:
@@ -88,15 +108,13 @@ def main() -> None:
     args = parser.parse_args()
     stills = {number: Still.of(frame_in(args.folder, number)) for number in LABELS}
     for number, still in stills.items():
-        found, times_ms = matched(still, number), []
+        found = matched(still, number)
         print(f"{number}: {len(found)} of {len(LABELS[number])} found,", end=" ")
-        print(f"{len(still.surfaces) - len(found)} false, missed {[*LABELS[number].keys() - found]},", end=" ")
-        again = Still.of(still.frame)
-        for _ in range(9):
-            start_s = time.process_time()
-            again.perceiver.see(again.frame, NO_ROBOT)
-            times_ms.append(1000 * (time.process_time() - start_s))
-        print(f"{np.median(times_ms):.0f} ms of CPU with nothing new")
+        print(
+            f"{len(still.surfaces) - len(found)} false, missed {[*LABELS[number].keys() - found]},",
+            end=" ",
+        )
+        print("ms of CPU: {:.0f} unchanged, {:.0f} changed".format(*_times_ms(still.frame)))
     for name in args.encoder:
         _report_teaching(stills, name)
     if args.detector:

@@ -77,7 +77,11 @@ class HardChecks:
         surface = target and (target.interior if put.predicate == "in" else target.box)
         if (target and not surface) or not min(box.size):
             return
-        key = (put, thing.shape or thing.name, *(round(extent / SAME_SIZE_M) for extent in box.size))
+        key = (
+            put,
+            thing.shape or thing.name,
+            *(round(extent / SAME_SIZE_M) for extent in box.size),
+        )
         if thing.name == scene.held and not thing.shape:
             return  # How it is gripped is known only to the full plan.
         if key not in self._puts_that_work:

@@ -51,9 +51,7 @@ def _opening(robot: Robot, solids: tuple[Solid, ...], joints: Array, width_m: fl
     raise RefusedError(str(violation), violation.other)
 
 
-def take_contacts(
-    robot: Robot, scene: Scene, thing: Thing, near: Array
-) -> Iterator[Contact]:
+def take_contacts(robot: Robot, scene: Scene, thing: Thing, near: Array) -> Iterator[Contact]:
     """Each workable grasp. Raises the reason if there is none."""
     name, box = thing.name, box_of(thing)
     if thing.moving:

@@ -86,7 +86,9 @@ def palettes(rgb: Array, labels: Indices) -> Array:
     ):
         lower = place.astype(np.intp)
         for index, share in ((lower, 1 - place + lower), (lower + 1, place - lower)):
-            totals += np.bincount(labels * bins + first + index % span, weight * share, count * bins)
+            totals += np.bincount(
+                labels * bins + first + index % span, weight * share, count * bins
+            )
     table = totals.reshape(count, bins)
     return np.asarray(table / table.sum(axis=1, keepdims=True))
 

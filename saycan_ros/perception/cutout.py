@@ -17,9 +17,14 @@ BACKDROP = (124, 116, 104)
 HIDING_M, LEAST_HIDING_PIXELS, HALO_PIXELS = 0.02, 7, 9
 LEAST_SIDE, CUT_SIDE, CUT_MARGIN = 16, 240, 0.2
 SWATCHES = np.array(
-    [(light, a, b) for light in (10, 35, 60, 85) for a in range(-45, 76, 15) for b in range(-60, 76, 15)]
+    [
+        (light, a, b)
+        for light in (10, 35, 60, 85)
+        for a in range(-45, 76, 15)
+        for b in range(-60, 76, 15)
+    ]
 )
-SWATCH_SPREAD = (22, 11, 11)
+SWATCH_SPREAD = (14, 11, 11)
 """In CIELAB."""
 
 
@@ -44,18 +49,25 @@ class Cutout:
         hidden = np.zeros_like(own)
         raised = view.points(pixels)[:, 2] > table_m + HIDING_M
         hidden[rows, columns] = raised & (view.depth_m.ravel()[pixels] > 0) & ~bare
-        hidden = np.asarray(cv2.morphologyEx(hidden, cv2.MORPH_OPEN, np.ones((LEAST_HIDING_PIXELS,) * 2)))
+        hidden = np.asarray(
+            cv2.morphologyEx(hidden, cv2.MORPH_OPEN, np.ones((LEAST_HIDING_PIXELS,) * 2))
+        )
         halo = cv2.dilate(hidden, np.ones((HALO_PIXELS,) * 2))
         color = np.asarray(cv2.inpaint(color, halo, 3, cv2.INPAINT_TELEA), np.uint8)
         points = thinned(surface.points, 150)
-        size_m = float(np.percentile(np.linalg.norm(points - points[:, None], axis=2).max(axis=1), 85))
+        size_m = float(
+            np.percentile(np.linalg.norm(points - points[:, None], axis=2).max(axis=1), 85)
+        )
         return cls(color, cv2.medianBlur(outline, 5) + own > 0, size_m)
 
     @classmethod
     def of_picture(cls, color: NDArray[np.uint8], rectangle: tuple[int, int, int, int]) -> "Cutout":
         """What GrabCut tells from the background within a rectangle, or else all of that."""
         (x0, y0, x1, y1), (height, width) = rectangle, color.shape[:2]
-        if not (0 <= x0 <= x1 - LEAST_SIDE <= width - LEAST_SIDE and 0 <= y0 <= y1 - LEAST_SIDE <= height - LEAST_SIDE):
+        if not (
+            0 <= x0 <= x1 - LEAST_SIDE <= width - LEAST_SIDE
+            and 0 <= y0 <= y1 - LEAST_SIDE <= height - LEAST_SIDE
+        ):
             raise BadInputError(
                 f"the box must lie in the {width}x{height} image, and be {LEAST_SIDE} pixels or more each way"
             )
@@ -64,8 +76,12 @@ class Cutout:
         around = np.s_[max(y0 - margin, 0) : y1 + margin, max(x0 - margin, 0) : x1 + margin]
         marks = np.zeros((height, width), np.uint8)
         marks[max(y0, 1) : min(y1, height - 1), max(x0, 1) : min(x1, width - 1)] = cv2.GC_PR_FGD
-        small = np.asarray(cv2.resize(color[around], None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA))
-        marks = np.asarray(cv2.resize(marks[around], small.shape[1::-1], interpolation=cv2.INTER_NEAREST))
+        small = np.asarray(
+            cv2.resize(color[around], None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+        )
+        marks = np.asarray(
+            cv2.resize(marks[around], small.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        )
         boxed = marks > 0
         if boxed.any() and not boxed.all():
             cv2.setRNGSeed(0)
@@ -82,8 +98,12 @@ class Cutout:
         plain = np.where(self.mask[..., None], self.color, np.array(BACKDROP, np.uint8))
         if zoom < 1:
             plain = np.asarray(cv2.GaussianBlur(plain, (0, 0), 0.4 / zoom))
-        picture = cv2.warpAffine(plain, warp, (side, side), flags=cv2.INTER_CUBIC, borderValue=BACKDROP)
-        return np.asarray(picture, np.uint8), np.asarray(cv2.warpAffine(mask, warp, (side, side)), np.uint8)
+        picture = cv2.warpAffine(
+            plain, warp, (side, side), flags=cv2.INTER_CUBIC, borderValue=BACKDROP
+        )
+        return np.asarray(picture, np.uint8), np.asarray(
+            cv2.warpAffine(mask, warp, (side, side)), np.uint8
+        )
 
     def colors(self) -> Array:
         """A unit vector, whose product with another says how alike their colours are."""

@@ -61,7 +61,9 @@ def _lobes(surface: Surface, smooth: Mask) -> Indices:
     widest = np.sort(np.unique(ends[0] * len(room) + ends[1], return_index=True)[1])
     summits = np.unique(ends).tolist()
     lobes, widths = DisjointSet(summits), dict(zip(summits, room[summits].tolist(), strict=True))
-    for a, b, neck in zip(*ends[:, widest].tolist(), room[low[passes[widest]]].tolist(), strict=True):
+    for a, b, neck in zip(
+        *ends[:, widest].tolist(), room[low[passes[widest]]].tolist(), strict=True
+    ):
         lesser, greater = sorted((widths[lobes[a]], widths[lobes[b]]))
         if neck > NECK_SHARE * lesser or lesser < LEAST_LOBE_M:
             lobes.merge(a, b)

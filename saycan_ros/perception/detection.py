@@ -67,7 +67,9 @@ def detect(
             untried &= ~(similar & column.contains(rest.points, GIVE_UP_MARGIN_M))
             if len(failed) >= FAILURES_PER_SEGMENT:
                 tries = np.bincount([np.bincount(segments.of(part)).argmax() for part in failed])
-                untried &= ~np.isin(segments.of(rest), np.flatnonzero(tries >= FAILURES_PER_SEGMENT))
+                untried &= ~np.isin(
+                    segments.of(rest), np.flatnonzero(tries >= FAILURES_PER_SEGMENT)
+                )
             continue
         distances = solid.distances(rest.points, cloud.view.eye, cloud.tolerance_m)
         touched = distances < cloud.tolerance_m
@@ -126,7 +128,11 @@ def _guesses(
 
 
 def _standing_alone(
-    found: list[tuple[Solid, Cloud]], cloud: Cloud, rest: Cloud, segments: Segments, known: Sequence[Sighting]
+    found: list[tuple[Solid, Cloud]],
+    cloud: Cloud,
+    rest: Cloud,
+    segments: Segments,
+    known: Sequence[Sighting],
 ) -> tuple[list[Sighting], Cloud]:
     """Give up any thing whose paint or surface carries on past it: it is part of a larger one."""
     unclaimed = rest.pixels
@@ -135,7 +141,10 @@ def _standing_alone(
         for solid, _ in found:
             rest = rest[~fringe(solid, rest)]
         joined = [
-            _joined(solid, surface, rest) or _has_handle(solid, surface, rest, known) or _continued(surface, rest, segments) or any(_merged(solid, other) for other, _ in found)
+            _joined(solid, surface, rest)
+            or _has_handle(solid, surface, rest, known)
+            or _continued(surface, rest, segments)
+            or any(_merged(solid, other) for other, _ in found)
             for solid, surface in found
         ]
         if not any(joined):
@@ -155,7 +164,9 @@ def _merged(first: Solid, second: Solid) -> bool:
     """Two blocks in the same space are one larger thing, and so are two walls in line."""
     a, b = first.box, second.box
     if first is not second and first.round and second.round:
-        return math.dist(a.center[:2], b.center[:2]) + abs(a.size[0] - b.size[0]) / 2 < MOST_OVERLAP_M
+        return (
+            math.dist(a.center[:2], b.center[:2]) + abs(a.size[0] - b.size[0]) / 2 < MOST_OVERLAP_M
+        )
     if first is second or not first.shape == second.shape == "block":
         return False
     if math.dist(a.center, b.center) > a.size[0] + b.size[0]:
@@ -174,11 +185,19 @@ def _continued(surface: Cloud, rest: Cloud, segments: Segments) -> bool:
 
 def _has_handle(solid: Solid, surface: Cloud, rest: Cloud, known: Sequence[Sighting]) -> bool:
     """What has once passed for a plain cup stays one, so that it keeps its name."""
-    if solid.shape != "cup" or any(s.solid.shape == "cup" and alike(s.tint, surface.tint) for s in known):
+    if solid.shape != "cup" or any(
+        s.solid.shape == "cup" and alike(s.tint, surface.tint) for s in known
+    ):
         return False
     return _joined(solid, surface, rest, HANDLE_M, MOST_HANDLE_SHARE)
 
 
-def _joined(solid: Solid, surface: Cloud, rest: Cloud, reach_m: float = JOIN_M, share: float = MOST_JOINED_SHARE) -> bool:
+def _joined(
+    solid: Solid,
+    surface: Cloud,
+    rest: Cloud,
+    reach_m: float = JOIN_M,
+    share: float = MOST_JOINED_SHARE,
+) -> bool:
     near = solid.distances(rest.points, rest.view.eye, reach_m) < reach_m
     return bool((near & alike(rest.tints, surface.tint)).sum() > share * len(surface))

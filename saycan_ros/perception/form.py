@@ -60,7 +60,11 @@ class Form:
         circle = _circle(points, view, tolerance_m)
         if circle is None:  # A handle spoils the outline, but not the rim.
             rim = _circle(points[heights > top - RIM_M], view, tolerance_m)
-            circle = rim if rim and (rim.ranges(points) < rim.radius_m + RIM_M).mean() > BODY_SHARE else None
+            circle = (
+                rim
+                if rim and (rim.ranges(points) < rim.radius_m + RIM_M).mean() > BODY_SHARE
+                else None
+            )
         hollow = circle and _hollow(points, circle, top, view)
         if circle:
             points = np.vstack([points, circle.opposite(points)])
@@ -78,7 +82,9 @@ class Form:
             return [*vessel(circle, self.hollow, bottom), *cover(outside, bottom, MOST_PARTS)]
         for depth_m in (CROWN_M, CROWN_M * 0.6):
             crown, level = points[points[:, 2] > top - depth_m], top - depth_m
-            narrow = cv2.contourArea(hull(crown)) < NARROW_CROWN_SHARE * cv2.contourArea(hull(points))
+            narrow = cv2.contourArea(hull(crown)) < NARROW_CROWN_SHARE * cv2.contourArea(
+                hull(points)
+            )
             if narrow and level > bottom + depth_m / 2:
                 body = np.minimum(points, (np.inf, np.inf, level))
                 return [*self._tier(body, bottom), *self._tier(crown, level)]
@@ -92,7 +98,9 @@ class Form:
         radius_m = min(float(ranges.max()), circle.radius_m + MARGIN_M)
         size = (2 * radius_m, 2 * radius_m * math.sin(math.pi / 2 / DISC_PARTS), top - bottom)
         center = (circle.x, circle.y, (top + bottom) / 2)
-        disc = [Box(center, size, self.box.yaw + k * math.pi / DISC_PARTS) for k in range(DISC_PARTS)]
+        disc = [
+            Box(center, size, self.box.yaw + k * math.pi / DISC_PARTS) for k in range(DISC_PARTS)
+        ]
         return [*disc, *cover(points[ranges > radius_m], bottom, MOST_PARTS)]
 
 
@@ -108,7 +116,9 @@ def _circle(points: Array, view: View, tolerance_m: float) -> Circle | None:
     rectangle = bounding_box(points, 0, 0)
     sight = view.eye - points.mean(axis=0)
     outward = np.exp(1j * np.angle(-1j * (np.roll(outline, -1) - np.roll(outline, 1))))
-    outline = outline[(outward.conj() * complex(*sight[:2])).real > -FAR_SIDE * np.linalg.norm(sight)]
+    outline = outline[
+        (outward.conj() * complex(*sight[:2])).real > -FAR_SIDE * np.linalg.norm(sight)
+    ]
     if len(outline) < OUTLINE_POINTS / 4:
         return None
     flat = np.column_stack([outline.real, outline.imag, np.zeros(len(outline))])
@@ -140,7 +150,9 @@ def _hollow(points: Array, circle: Circle, top: float, view: View) -> Box | None
         return None
     floor = float(heights.min())
     wall = ranges[(heights > floor + FLOOR_M) & (ranges < circle.radius_m)]
-    inner_m = min(float(np.percentile(wall, 2)) if len(wall) else 0.0, circle.radius_m - LEAST_WALL_M)
+    inner_m = min(
+        float(np.percentile(wall, 2)) if len(wall) else 0.0, circle.radius_m - LEAST_WALL_M
+    )
     if inner_m < LEAST_HOLLOW_M:
         return None
     return Box((circle.x, circle.y, (floor + top) / 2), (2 * inner_m, 2 * inner_m, top - floor))

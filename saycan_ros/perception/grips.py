@@ -34,7 +34,9 @@ def grips(form: Form, bottom: float) -> list[Box]:
     found = [
         pair
         for k in range(HEADINGS)
-        for pair in _across(points, pose_at((*center, 0), form.box.yaw + k * math.pi / HEADINGS), bottom)
+        for pair in _across(
+            points, pose_at((*center, 0), form.box.yaw + k * math.pi / HEADINGS), bottom
+        )
     ]
     rims = list(on_the_rim(form.circle, form.hollow)) if form.circle and form.hollow else []
     return [grip for _, grip in sorted(found, key=lambda p: p[0])][: MOST_GRIPS - len(rims)] + rims
@@ -46,7 +48,9 @@ def _center_of_mass(form: Form, bottom: float) -> Array:
         return np.array([form.circle.x, form.circle.y])
     points = form.points[np.argsort(-form.points[:, 2])]
     tops = points[np.unique((points[:, :2] // CELL_M) @ (1, 1j), return_index=True)[1]]
-    return np.asarray(np.average(tops[:, :2], axis=0, weights=np.maximum(tops[:, 2] - bottom, 1e-4)))
+    return np.asarray(
+        np.average(tops[:, :2], axis=0, weights=np.maximum(tops[:, 2] - bottom, 1e-4))
+    )
 
 
 def _across(points: Array, frame: Array, bottom: float) -> Iterator[tuple[float, Box]]:

@@ -27,7 +27,9 @@ STANDS_BELOW_M, ALOFT_M = 0.016, 0.03
 SWELL_M = 0.004
 WAIST_SHARE = 0.72
 """Two things of one colour are two if they meet along less than this much of their width."""
-_SWELL = SWELL_M * np.array([(math.cos(k * math.pi / 4), math.sin(k * math.pi / 4)) for k in range(8)])
+_SWELL = SWELL_M * np.array(
+    [(math.cos(k * math.pi / 4), math.sin(k * math.pi / 4)) for k in range(8)]
+)
 
 
 @dataclass(frozen=True)

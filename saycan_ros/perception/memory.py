@@ -63,7 +63,9 @@ class Memory:
     def expects(self, sighting: Sighting, cloud: Cloud) -> bool:
         """Whether something that looks so was there, or has left its place."""
         return any(
-            track.gone or _vacated(track, cloud) or track.sighting.solid.box.contains(sighting.solid.box.center)
+            track.gone
+            or _vacated(track, cloud)
+            or track.sighting.solid.box.contains(sighting.solid.box.center)
             for track in self._tracks.values()
             if _plain_name(track.sighting) == _plain_name(sighting)
         )

@@ -94,7 +94,7 @@ class Namer:
             for thing in scene.things
             if thing.box and thing.name in surfaces and not thing.kind.furniture
             and not ((old := self._verdicts.get(thing.name))
-                     and math.dist(old.box.center, thing.box.center) < MOVED_M)
+                     and _same_place(old.box, thing.box))
         }  # fmt: skip
         found: dict[str, Opinion] = {}
         for recogniser in self._recognisers:
@@ -108,6 +108,11 @@ class Namer:
             if new and old and old.opinion and old.opinion.sure and old.opinion.name == new.name:
                 new = replace(new, sure=True)  # It was followed here, and its looks still allow it.
             self._verdicts[name] = _Verdict(new, box)
+
+
+def _same_place(first: Box, second: Box) -> bool:
+    sizes = sorted(first.size), sorted(second.size)
+    return math.dist(first.center, second.center) + math.dist(*sizes) < MOVED_M
 
 
 def shown(visible: Collection[str], chosen: str) -> str:

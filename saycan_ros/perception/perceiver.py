@@ -11,10 +11,11 @@ from saycan_ros.core.geometry import Box
 from saycan_ros.core.scene import Scene, Thing, Zone
 from saycan_ros.core.snapshot import Snapshot
 from saycan_ros.perception.alignment import require_aligned
+from saycan_ros.perception.change import unchanged
 from saycan_ros.perception.cloud import Cloud, thinned
 from saycan_ros.perception.detection import Sighting, detect, fringe
 from saycan_ros.perception.held import Held, find_held
-from saycan_ros.perception.instances import Instance, instances, sort_out
+from saycan_ros.perception.instances import Instance, has_room_for_an_object, instances, sort_out
 from saycan_ros.perception.memory import Memory, Track
 from saycan_ros.perception.naming import Namer
 from saycan_ros.perception.obstacles import cover, hole_points, solid_points
@@ -51,6 +52,7 @@ class Perceiver:
     def forget(self) -> None:
         self._memory, self._tracks = Memory(self._labels), Tracks()
         self._steady: dict[str, Box] = {}
+        self._last: tuple[Cloud, Scene, dict[str, Cloud]] | None = None
         self.surfaces: dict[str, Cloud] = {}
         """What showed of each thing in the last frame."""
         if self._namer:
@@ -59,19 +61,45 @@ class Perceiver:
     def see(self, frame: Frame, robot: RobotView) -> Scene:
         """Raises FaultError, and remembers nothing of the frame, if it cannot be trusted."""
         cloud = Cloud.of(frame, self._region, self._table_height_m).without_speckle()
-        self._aligned = self._aligned or require_aligned(cloud.view)
+        if not self._aligned and has_room_for_an_object(cloud):
+            self._aligned = require_aligned(cloud.view)
         held = find_held(cloud, robot, self._memory.known, self._tracks.any)
         cloud = cloud.without([held.surface] if held else [])
         cloud = cloud[~on_robot(robot, cloud.points, ROBOT_PAD_M)]
-        segments = Segments(cloud)
+        # Known shapes alone are fitted afresh every time, which is both quick and more exact.
+        if held or not (self._last and self._tracks.present and unchanged(self._last[0], cloud)):
+            self._last = None
+            reading = (cloud, *self._read(cloud, held, robot))
+            self._last = None if held else reading
+        else:
+            reading = self._last
+        _, scene, self.surfaces = reading
+        scene = replace(
+            scene,
+            joints=robot.joints,
+            grip_width_m=robot.grip_width_m,
+            parked=robot.parked,
+            hand=robot.hand,
+            snapshot=Snapshot.of(replace(frame, camera_pose=cloud.view.pose)),
+        )
+        if self._namer:
+            scene, self.surfaces = self._namer.named(scene, self.surfaces)
+        return scene
 
+    def _read(
+        self, cloud: Cloud, held: Held | None, robot: RobotView
+    ) -> tuple[Scene, dict[str, Cloud]]:
+        """Known shapes first, then objects of any other, then whatever is left."""
+        segments = Segments(cloud)
         whole = list(instances(segments, cloud)) if self._tracks.present else []
         still = self._tracks.unmoved(whole, cloud)
         surfaces = {name: cloud.only([i.cloud for i in parts]) for name, parts in still.items()}
         sightings, rest = detect(cloud.without(surfaces.values()), self._memory.known, segments)
         mistaken = [s for s in sightings if self._mistaken(s, cloud)]
         sightings = [sighting for sighting in sightings if sighting not in mistaken]
-        rest = cloud.only([rest, *(sighting.surface for sighting in mistaken)]) if mistaken else rest
+        rest = (
+            cloud.only([rest, *(sighting.surface for sighting in mistaken)]) if mistaken else rest
+        )
         in_hand = held.sighting if held else None
         expected = in_hand and self._memory.expects(in_hand, cloud)
         carried = self._tracks.carried(None if expected else held, cloud)
@@ -103,15 +131,9 @@ class Perceiver:
             tuple(replace(thing, moving=thing.name in touched) for thing in things),
             obstacles=self._obstacles(rest, hiding, outlines, robot),
             table_height_m=self._table_height_m,
-            joints=robot.joints,
-            grip_width_m=robot.grip_width_m,
             held=in_gripper,
-            parked=robot.parked,
-            hand=robot.hand,
-            snapshot=Snapshot.of(replace(frame, camera_pose=cloud.view.pose)),
-        ).with_zones(self._zones)
-        scene, self.surfaces = self._namer.named(scene, surfaces) if self._namer else (scene, surfaces)
-        return scene
+        )
+        return scene.with_zones(self._zones), surfaces
 
     def steadied(self, scene: Scene, later: Callable[[], Frame]) -> Scene:
         """The scene just seen, with what is `moving`. That takes a later frame, which is only
@@ -120,7 +142,8 @@ class Perceiver:
         doubtful = [
             name
             for name, box in boxes.items()
-            if name not in self._steady or math.dist(box.center, self._steady[name].center) > UNMOVED_M
+            if name not in self._steady
+            or math.dist(box.center, self._steady[name].center) > UNMOVED_M
         ]
         if doubtful:
             then = Cloud.of(later(), self._region, self._table_height_m)
@@ -129,7 +152,9 @@ class Perceiver:
             if (then.view.clearance(probes, True) > 2 * then.tolerance_m).mean() > MOVED_SHARE:
                 scene = scene.with_thing(replace(scene.thing(name), moving=True))
                 del boxes[name]
-        self._steady = boxes
+        self._steady = {
+            name: boxes[name] if name in doubtful else self._steady[name] for name in boxes
+        }
         return scene
 
     def _known_things(
@@ -141,7 +166,9 @@ class Perceiver:
         cloud: Cloud,
     ) -> list[Thing]:
         standing = {name: sighting for name, sighting in named.items() if sighting is not in_hand}
-        seen = relate(standing, [track.thing for track in missing if not track.gone] + others, cloud)
+        seen = relate(
+            standing, [track.thing for track in missing if not track.gone] + others, cloud
+        )
         seen += [describe(name, s, cloud) for name, s in named.items() if s is in_hand]
         return self._memory.keep([Track(thing, named[thing.name]) for thing in seen] + missing)
 
@@ -149,7 +176,9 @@ class Perceiver:
         return self._tracks.claims(sighting, cloud) and not self._memory.expects(sighting, cloud)
 
     def _fixed(self, instance: Instance) -> bool:
-        return any(box.contains(instance.points, ROBOT_PAD_M).mean() > 0.5 for box in self._fixtures)
+        return any(
+            box.contains(instance.points, ROBOT_PAD_M).mean() > 0.5 for box in self._fixtures
+        )
 
     def _obstacles(
         self, rest: Cloud, hiding: list[Instance], outlines: list[Box], robot: RobotView
@@ -168,7 +197,9 @@ def _touched(surfaces: Mapping[str, Cloud], segments: Segments, outsiders: Indic
     if not len(outsiders):
         return set()
     labels = segments.touching(outsiders)
-    return {n for n, s in surfaces.items() if np.isin(segments.of(s), labels).mean() > TOUCHED_SHARE}
+    return {
+        n for n, s in surfaces.items() if np.isin(segments.of(s), labels).mean() > TOUCHED_SHARE
+    }
 
 
 def _unclassified(held: Held) -> Thing:

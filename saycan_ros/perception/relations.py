@@ -48,15 +48,24 @@ def describe(name: str, sighting: Sighting, cloud: Cloud) -> Thing:
     x, y = (min(side, solid.foot_m) if solid.round else side for side in box.size[:2])
     hollow = replace(box, size=(x - 2 * WALL_M, y - 2 * WALL_M, box.size[2]))
     thing = replace(thing, interior=_on_its_floor(hollow, cloud))
-    return _mug(thing, _tidy(solid), hollow) if solid.shape == "cup" and solid.box.size[0] > MUG_M else thing
+    return (
+        _mug(thing, _tidy(solid), hollow)
+        if solid.shape == "cup" and solid.box.size[0] > MUG_M
+        else thing
+    )
 
 
 def _mug(cup: Thing, box: Box, hollow: Box) -> Thing:
     """A cup that may be too wide for the gripper can also be taken by its rim."""
     circle = Circle(*box.center[:2], box.size[0] / 2)
-    across = [Box((0, 0, box.size[2] / 2 - 0.02), (PAD_M, box.size[0], 0.04), k * math.pi / 4) for k in range(4)]
+    across = [
+        Box((0, 0, box.size[2] / 2 - 0.02), (PAD_M, box.size[0], 0.04), k * math.pi / 4)
+        for k in range(4)
+    ]
     parts = tuple(map(box.relative, vessel(circle, hollow, box.bottom)))
-    return replace(cup, parts=parts, grips=(*across, *map(box.relative, on_the_rim(circle, hollow))))
+    return replace(
+        cup, parts=parts, grips=(*across, *map(box.relative, on_the_rim(circle, hollow)))
+    )
 
 
 def _tidy(solid: Solid) -> Box:
@@ -121,7 +130,9 @@ def stood(name: str, instance: Instance, others: Sequence[Thing]) -> Thing:
     level, _, on, inside = max(under or surfaces[:1], key=lambda s: s[0] - s[1])
     if seen.bottom - level > max(UNDERSIDE_M, seen.size[2]):
         on = inside = ""  # Something unseen may be between them.
-    box = Box((*seen.center[:2], (seen.top + level) / 2), (*seen.size[:2], seen.top - level), seen.yaw)
+    box = Box(
+        (*seen.center[:2], (seen.top + level) / 2), (*seen.size[:2], seen.top - level), seen.yaw
+    )
     pinches = [] if instance.at_border.any() else grips(form, level)
     return replace(
         sketch(name, instance), box=box, on=on, inside=inside,

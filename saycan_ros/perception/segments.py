@@ -94,14 +94,21 @@ def _skirts(surface: Surface, cloud: Cloud) -> Mask:
     return np.asarray(plain & blends[patches])
 
 
-def _seams(surface: Surface, cloud: Cloud, kept: Mask, labels: Indices) -> dict[tuple[int, int], Seam]:
+def _seams(
+    surface: Surface, cloud: Cloud, kept: Mask, labels: Indices
+) -> dict[tuple[int, int], Seam]:
     links = np.hstack([surface.links, surface.steps])
-    crossing = np.flatnonzero((labels[links[0]] != labels[links[1]]) & kept[links[0]] & kept[links[1]])
+    crossing = np.flatnonzero(
+        (labels[links[0]] != labels[links[1]]) & kept[links[0]] & kept[links[1]]
+    )
     links, stepped = links[:, crossing], crossing >= surface.links.shape[1]
     count, (low, high) = labels.max() + 1, np.sort(labels[links], axis=0)
     pairs, which = np.unique(low * count + high, return_inverse=True)
     lengths = np.bincount(which)
-    creases = np.bincount(which, np.where(stepped, STEP_DEG, surface.crease_deg[links].max(axis=0))) / lengths
+    creases = (
+        np.bincount(which, np.where(stepped, STEP_DEG, surface.crease_deg[links].max(axis=0)))
+        / lengths
+    )
     ends, color = cloud.pixels[surface.chosen[links]], cloud.view.color.reshape(-1, 3)
     sides = color.take(ends + SIDE_LINKS * (ends - ends[::-1]), axis=0, mode="clip").astype(float)
     blends = np.bincount(which, alike(tints(sides[0]), tints(sides[1]))) / lengths

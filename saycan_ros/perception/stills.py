@@ -105,7 +105,10 @@ class Still:
             table = bounding_box(outline, -AROUND_M, ABOVE_M)
             x, y, z = table.size
             region = Box(table.center, (x + 2 * AROUND_M, y + 2 * AROUND_M, z), table.yaw)
-            frame, perceiver = replace(frame, camera_pose=view.pose), Perceiver(region, 0, (), namer=namer)
+            frame, perceiver = (
+                replace(frame, camera_pose=view.pose),
+                Perceiver(region, 0, (), namer=namer),
+            )
             return cls(frame, perceiver.see(frame, NO_ROBOT), perceiver)
         except FaultError as error:
             raise BadInputError(str(error)) from error

@@ -59,7 +59,9 @@ def _planes(view: View) -> list[tuple[float, Array, float]]:
         inliers = on[(on.sum(axis=1) * normals.any(axis=1)).argmax()]
         for _ in range(4):
             center = points[inliers].mean(axis=0)
-            normal = np.linalg.eigh((points[inliers] - center).T @ (points[inliers] - center))[1][:, 0]
+            normal = np.linalg.eigh((points[inliers] - center).T @ (points[inliers] - center))[1][
+                :, 0
+            ]
             normal *= -np.sign(normal @ center)
             heights = np.abs((points - center) @ normal)
             inliers = heights <= np.maximum(band_m, heights.min())

@@ -67,7 +67,18 @@ class Surface:
             firm &= np.minimum(np.abs(one), np.abs(other)) < STEP_PITCHES * cloud.pixel_m
         crease_deg = np.max(creases, axis=0)
         shape = (len(grid) // width, width)
-        return cls(chosen, node_of, shape, cells, pitch_m, points, np.hstack(links), np.hstack(steps), crease_deg, firm)
+        return cls(
+            chosen,
+            node_of,
+            shape,
+            cells,
+            pitch_m,
+            points,
+            np.hstack(links),
+            np.hstack(steps),
+            crease_deg,
+            firm,
+        )
 
     def links_among(self, nodes: Mask) -> Indices:
         return self.links.compress(nodes[self.links[0]] & nodes[self.links[1]], axis=1)

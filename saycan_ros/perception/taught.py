@@ -19,7 +19,7 @@ FORMAT, KIND = "1", "saycan_ros names"
 ENCODER = "facebook/dinov2-small"
 MOST_VIEWS, MOST_NAMES, MOST_CHARS, MOST_BYTES = 3, 200, 60, 50_000_000
 COLOR_WEIGHT, SIZE_WEIGHT, SIZE_SLACK = 0.6, 0.4, 0.12
-SURE, PERHAPS, LEAD = 0.6, 0.48, 0.04
+SURE, PERHAPS, LEAD = 0.52, 0.42, 0.04
 """Scores, which hold for this encoder alone. A sure name also leads every other by LEAD."""
 
 
@@ -45,10 +45,14 @@ def looks(encoder: Encoder, cutouts: Sequence[Cutout]) -> Array:
 
 def scores(seen: Array, shown: Array) -> Array:
     """(seen, shown): the embeddings' cosine, less something for other colours or another size."""
-    sizes, colors, forms = zip(*(np.split(rows, [1, 1 + len(SWATCHES)], 1) for rows in (seen, shown)), strict=True)
+    sizes, colors, forms = zip(
+        *(np.split(rows, [1, 1 + len(SWATCHES)], 1) for rows in (seen, shown)), strict=True
+    )
     measured = sizes[0] * sizes[1].T > 0
     ratios = np.abs(np.log((sizes[0] + 1e-6) / (sizes[1].T + 1e-6))) * measured
-    apart = COLOR_WEIGHT * (1 - colors[0] @ colors[1].T) + SIZE_WEIGHT * (ratios - SIZE_SLACK).clip(0)
+    apart = COLOR_WEIGHT * (1 - colors[0] @ colors[1].T) + SIZE_WEIGHT * (ratios - SIZE_SLACK).clip(
+        0
+    )
     return np.asarray(forms[0] @ forms[1].T - apart)
 
 
@@ -111,7 +115,9 @@ class Taught:
     def forget(self, name: str) -> None:
         views = self.read()
         if views.pop(tidy_name(name), None) is None:
-            raise BadInputError(f"{name!r} was not taught; these were: {', '.join(views) or 'none'}")
+            raise BadInputError(
+                f"{name!r} was not taught; these were: {', '.join(views) or 'none'}"
+            )
         self._write(views)
 
     def opinions(self, surfaces: Sequence[Cloud]) -> list[Opinion | None]:

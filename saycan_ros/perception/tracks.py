@@ -94,7 +94,9 @@ class Tracks:
             return math.sqrt(moved_m) + looks + GONE_COST * trace.gone / 2
 
         found = sorted(found, key=lambda i: np.round(i.form.box.center, 2).tolist())
-        costs = np.array([[cost(i, *pair) for pair in zip(traces, left, strict=True)] for i in found])
+        costs = np.array(
+            [[cost(i, *pair) for pair in zip(traces, left, strict=True)] for i in found]
+        )
         pairs = zip(*linear_sum_assignment(costs.reshape(len(found), len(traces))), strict=True)
         old = {i: traces[j].thing.name for i, j in pairs if costs[i, j] < IMPOSSIBLE_COST}
         named: dict[str, Instance] = {}
@@ -104,14 +106,20 @@ class Tracks:
         return named
 
     def keep(
-        self, named: dict[str, Instance], still: Collection[str], known: Sequence[Thing], cloud: Cloud
+        self,
+        named: dict[str, Instance],
+        still: Collection[str],
+        known: Sequence[Thing],
+        cloud: Cloud,
     ) -> list[Thing]:
         """Store this frame, and give what is there. `known` are the things of known shapes."""
         boxes = [i.form.box for i in named.values()] + [t.box for t in known if t.box and t.visible]
         for name, trace in self._traces.items():
             gone = trace.gone or name == self._in_hand
             if not (gone or name in still or name in named):
-                taken = any(box.contains(trace.probes, cloud.tolerance_m).mean() > 0.5 for box in boxes)
+                taken = any(
+                    box.contains(trace.probes, cloud.tolerance_m).mean() > 0.5 for box in boxes
+                )
                 gone = taken or trace.seen_through(cloud) > GONE_SHARE
             thing = replace(trace.thing, visible=name in still)
             self._traces[name] = replace(trace, thing=thing, gone=gone or name in named)

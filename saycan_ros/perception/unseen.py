@@ -37,7 +37,9 @@ def shadow(points: Array, eye: Array, table_height_m: float) -> list[Box]:
     cells = corner + CELL_M * (np.column_stack([columns, rows]) + 0.5)
     for tier in np.unique(tops // TIER_M):
         chosen = tops // TIER_M == tier
-        box = bounding_box(cells[chosen], table_height_m, table_height_m + float(tops[chosen].max()))
+        box = bounding_box(
+            cells[chosen], table_height_m, table_height_m + float(tops[chosen].max())
+        )
         x, y, z = box.size
         boxes.append(Box(box.center, (x + CELL_M, y + CELL_M, z), box.yaw))
     return boxes

@@ -137,7 +137,9 @@ class RayCamera:
         light[marked] *= brightness
         self._color[pixels] = paint * optics.gain * (255 * light * hit)[:, None]
 
-    def _markings(self, data: mujoco.MjData, geoms: NDArray[np.int32], points: Array) -> tuple[Array, Array]:
+    def _markings(
+        self, data: mujoco.MjData, geoms: NDArray[np.int32], points: Array
+    ) -> tuple[Array, Array]:
         """How much brighter its material and its oil make each point, and its paint or ink."""
         offsets = (points - data.geom_xpos[geoms])[:, None]
         local = (offsets @ data.geom_xmat[geoms].reshape(-1, 3, 3))[:, 0]

@@ -73,7 +73,12 @@ def _upright(across_m: float, low_m: float, high_m: float, dark: bool = False) -
 def _ring(across_m: float, wall_m: float, height_m: float, count: int = 20) -> list[Part]:
     size, radius = (wall_m, across_m * math.tan(math.pi / count), height_m), (across_m - wall_m) / 2
     return [
-        Part(BOX, size, (radius * math.cos(a), radius * math.sin(a), height_m / 2), (0, 0, math.degrees(a)))
+        Part(
+            BOX,
+            size,
+            (radius * math.cos(a), radius * math.sin(a), height_m / 2),
+            (0, 0, math.degrees(a)),
+        )
         for a in np.linspace(0, math.tau, count, endpoint=False).tolist()
     ]
 

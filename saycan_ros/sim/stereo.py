@@ -47,6 +47,10 @@ class Stereo:
         depth = np.where(flying, near + luck * (far - near), depth)
         depth += self.noise_m * depth**2 * field(GRAIN_PIXELS)
         blots = field(GAP_GRAIN_PIXELS)
-        usual, on_black = np.quantile(blots[::4, ::4], np.minimum([self.gap_share, 10 * self.gap_share], 1))
+        usual, on_black = np.quantile(
+            blots[::4, ::4], np.minimum([self.gap_share, 10 * self.gap_share], 1)
+        )
         lost = blots < np.where(color.max(axis=2) < DARK_BELOW, on_black, usual)
-        return np.asarray(np.round(depth, 3) * (known & ~shaded & ~lost & (seen_at >= 0)), np.float32)
+        return np.asarray(
+            np.round(depth, 3) * (known & ~shaded & ~lost & (seen_at >= 0)), np.float32
+        )

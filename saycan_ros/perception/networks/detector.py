@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import torch
 import transformers
+from numpy.typing import NDArray
 from safetensors.torch import load_file
 from transformers.utils import cached_file
 
@@ -37,12 +38,18 @@ class Detector:
         self._vocabulary = list(vocabulary)
         with loading("detector", name) as options:
             config = transformers.AutoConfig.from_pretrained(name, **options)
-            self._zero_shot = type(config) in transformers.MODEL_FOR_ZERO_SHOT_OBJECT_DETECTION_MAPPING
-            if not (self._zero_shot or type(config) in transformers.MODEL_FOR_OBJECT_DETECTION_MAPPING):
+            self._zero_shot = (
+                type(config) in transformers.MODEL_FOR_ZERO_SHOT_OBJECT_DETECTION_MAPPING
+            )
+            if not (
+                self._zero_shot or type(config) in transformers.MODEL_FOR_OBJECT_DETECTION_MAPPING
+            ):
                 raise BadInputError(f"the model {name} is a {config.model_type}, not a detector")
             if self._zero_shot and not vocabulary:
                 raise BadInputError(f"the detector {name} is zero-shot, so it needs a vocabulary")
-            reader: Any = transformers.AutoProcessor if self._zero_shot else transformers.AutoImageProcessor
+            reader: Any = (
+                transformers.AutoProcessor if self._zero_shot else transformers.AutoImageProcessor
+            )
             self._processor = reader.from_pretrained(name, **options)
             self._model = whole(_load(name, config, self._zero_shot, options))
 
@@ -51,18 +58,21 @@ class Detector:
 
     def opinions(self, surfaces: Sequence[Cloud]) -> list[Opinion | None]:
         found: list[Opinion | None] = []
-        detections = self._detect(np.ascontiguousarray(surfaces[0].view.color))
+        detections = self.detect(np.ascontiguousarray(surfaces[0].view.color))
         sure_from = (ZERO_SHOT if self._zero_shot else FIXED)[1]
         for surface in surfaces:
             here = [(score, label) for score, label, box in detections
                     if overlap(box, surface.rectangle) >= LEAST_OVERLAP]  # fmt: skip
             score, label = max(here, default=(0.0, ""))
             rivalled = any(s > RIVAL_SHARE * score and other != label for s, other in here)
-            found.append(Opinion(label, score, score >= sure_from and not rivalled) if here else None)
+            found.append(
+                Opinion(label, score, score >= sure_from and not rivalled) if here else None
+            )
         return found
 
     @torch.no_grad()
-    def _detect(self, color: Any) -> list[tuple[float, str, list[float]]]:
+    def detect(self, color: NDArray[np.uint8]) -> list[tuple[float, str, list[float]]]:
+        """Each detection's score, name and rectangle."""
         processor, config, size = self._processor, self._model.config, color.shape[:2]
         if self._zero_shot:
             inputs = processor(text=[self._vocabulary], images=color, return_tensors="pt")
@@ -90,7 +100,11 @@ def _load(name: str, config: Any, zero_shot: bool, options: dict[str, Any]) -> A
         return transformers.DetrForObjectDetection.from_pretrained(
             None, config=config, state_dict=weights, output_loading_info=True
         )
-    kind: Any = transformers.AutoModelForZeroShotObjectDetection if zero_shot else transformers.AutoModelForObjectDetection
+    kind: Any = (
+        transformers.AutoModelForZeroShotObjectDetection
+        if zero_shot
+        else transformers.AutoModelForObjectDetection
+    )
     return kind.from_pretrained(name, use_safetensors=True, output_loading_info=True, **options)
 
 

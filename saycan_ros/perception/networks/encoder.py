@@ -19,13 +19,17 @@ class PretrainedEncoder:
     def __init__(self, name: str) -> None:
         with loading("image encoder", name) as options:
             self._model = whole(
-                AutoModel.from_pretrained(name, use_safetensors=True, output_loading_info=True, **options)
+                AutoModel.from_pretrained(
+                    name, use_safetensors=True, output_loading_info=True, **options
+                )
             )
 
     @torch.no_grad()
     def embed(self, cutouts: Sequence[Cutout]) -> Array:
         """The network's summary of each picture, beside its mean over the object's own patches."""
-        pictures, masks = map(np.array, zip(*(cutout.square(SIDE) for cutout in cutouts), strict=True))
+        pictures, masks = map(
+            np.array, zip(*(cutout.square(SIDE) for cutout in cutouts), strict=True)
+        )
         pixels = torch.tensor((pictures / 255 - MEAN) / DEVIATION).float().permute(0, 3, 1, 2)
         output = self._model(pixels.to(DEVICE))
         states = output.last_hidden_state.cpu()

@@ -37,7 +37,9 @@ class PerceptionNode:
             raise BadInputError("each of labels must be COLOR SHAPE=NAME")
         self._profile = profile = profile_for(host, self._parameters.robot)
         self._taught = taught_in(self._parameters.names, names.is_simulated(host.namespace))
-        self._namer = namer_for(self._taught, self._parameters.detector, self._parameters.vocabulary)
+        self._namer = namer_for(
+            self._taught, self._parameters.detector, self._parameters.vocabulary
+        )
         self._demand, self._description = OnDemand(host), Description(host, profile)
         self._joints = JointFeed(host, self._demand, profile)
         self._camera = CameraFeed(host, self._demand, self._joints, profile)
@@ -59,7 +61,12 @@ class PerceptionNode:
         )
         labels = dict(label.partition("=")[::2] for label in self._parameters.labels)
         return Perceiver(
-            profile.watched_region(), profile.table.height, zones or profile.named_zones(), labels, self._namer, [volume.box for volume in profile.fixtures]
+            profile.watched_region(),
+            profile.table.height,
+            zones or profile.named_zones(),
+            labels,
+            self._namer,
+            [volume.box for volume in profile.fixtures],
         )
 
     def _hear(self, status: ArmStatus) -> None:
