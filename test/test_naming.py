@@ -1,4 +1,4 @@
-"""`saycan perceive` and `saycan teach`, on rendered files and, where they are at hand, real ones."""
+"""`saycan perceive` and `saycan teach`, on rendered files and on real ones."""
 
 import json
 import subprocess
@@ -66,6 +66,7 @@ def perceived(capsys, *arguments):
 def test_perceive_finds_the_table_and_its_objects_with_no_pose(tmp_path, frame, capsys):
     objects = perceived(capsys, *files(tmp_path, frame), "--out", str(tmp_path / "out.png"))
     rows, columns = np.nonzero(frame.color[..., 2] > 2 * frame.color[..., 0].astype(int) + 80)
+    rows, columns = rows[columns > 320], columns[columns > 320]
     mug = columns.min(), rows.min(), columns.max(), rows.max()
     assert overlap(objects["blue object"]["box"], mug) > 0.8
     assert objects["yellow block"]["size"] == pytest.approx([0.04] * 3, abs=0.002)
@@ -138,7 +139,7 @@ def test_a_name_follows_its_thing_and_is_unsure_between_two_alike():
     bench.put("red apple 2", (0.6, 0.2, 0.028))
     assert bench.see().thing("mine").box.center[0] == pytest.approx(0.5, abs=0.005)
     bench.perceiver.forget()
-    assert [(t.name, t.perhaps) for t in bench.see().things] == [
+    assert sorted((t.name, t.perhaps) for t in bench.see().things) == [
         ("red object", "mine"),
         ("red object 2", "mine"),
     ]

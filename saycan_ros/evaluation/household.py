@@ -127,6 +127,9 @@ class Finds:
                     if visible and box:
                         error_m = np.linalg.norm(true_center(world, item, box) - box.center)
                         self.counts["found"] += 1
+                        if item.shape in SHAPES:
+                            named = scene.thing(name).shape == item.shape
+                            self.counts[f"known shape {'named' if named else 'unnamed'}"] += 1
                         self.errors_mm.append(1000 * float(error_m))
                         self.notes += [f"{item.name} as {name}: {1000 * error_m:.0f} mm"] * int(
                             error_m > 0.005
@@ -151,7 +154,7 @@ def first_grasp(robot: Robot, layout: Layout, seed: int) -> str:
     except SayCanError as error:
         return f"{'refused' if isinstance(error, RefusedError) else 'failed'}: {error}"
     bench.world.step(HOLD_STEPS)
-    if bench.world.data.body(THING_PREFIX + target.name).xpos[2] < target.box.top + LIFTED_M:
+    if bench.world.data.body(THING_PREFIX + target.name).xpos[2] < target.box.center[2] + LIFTED_M:
         return "failed: dropped"
     if touched := [p for p in bench.world.touches if set(p) - {FINGERS, target.name, "table"}]:
         return f"failed: touched {touched}"

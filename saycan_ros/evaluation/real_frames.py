@@ -82,7 +82,8 @@ def _report_teaching(stills: dict[str, Still], name: str) -> None:
         )
     apart = sum(max(s for s, same in trial if same) > others[-1] for trial in present.values())
     print(
-        f"{name}: {right} of {len(present)} named; {sum(s >= SURE for s in others)} of {len(others)} "
+        f"{name}: {right} of {len(present)} named; "
+        f"{sum(s >= SURE for s in others)} of {len(others)} "
         f"others would be, the best at {others[-1]:.2f}; {apart} score above every other"
     )
 

@@ -25,7 +25,9 @@ def require_aligned(view: View) -> bool:
     known = cv2.erode((depth > 0).astype(np.uint8), np.ones((5, 5), np.uint8))
     steps = _edges(np.log(np.maximum(depth, 1e-3))[..., None], STEP_SHARE) * known[..., None]
     color = cv2.resize(np.ascontiguousarray(view.color), size, interpolation=cv2.INTER_AREA)
-    lines = np.asarray(cv2.GaussianBlur(_edges(color.astype("f4"), COLOR_STEP), (0, 0), 1))
+    lines = np.asarray(
+        cv2.GaussianBlur(_edges(color.astype("f4"), COLOR_STEP), (0, 0), 1), np.float32
+    )
     if np.linalg.norm(steps, axis=2).sum() < LEAST_EDGE_PIXELS or not lines.any():
         return False
     here = _agreement(steps, lines, 1.0, NEAR)

@@ -23,6 +23,8 @@ DARK_LEVELS = 20.0
 """Added to each channel, so that noise does not give black a hue."""
 SAME_CHROMA = 0.075
 SAME_LOG_BRIGHTNESS = 0.6
+PLAIN_SHARE = 0.8
+"""A surface with this much of one paint has no other."""
 HUES, GRAYS = 12, 3
 VIVID_RANGE = (0.15, 0.35)
 """Between these saturations, a pixel counts partly as a gray and partly as a hue."""

@@ -69,7 +69,8 @@ class Cutout:
             and 0 <= y0 <= y1 - LEAST_SIDE <= height - LEAST_SIDE
         ):
             raise BadInputError(
-                f"the box must lie in the {width}x{height} image, and be {LEAST_SIDE} pixels or more each way"
+                f"the box must lie in the {width}x{height} image, "
+                f"and be {LEAST_SIDE} pixels or more each way"
             )
         longest = max(x1 - x0, y1 - y0)
         margin, zoom = round(CUT_MARGIN * longest), min(1.0, CUT_SIDE / longest)
@@ -85,9 +86,13 @@ class Cutout:
         boxed = marks > 0
         if boxed.any() and not boxed.all():
             cv2.setRNGSeed(0)
-            cv2.grabCut(small, marks, (0, 0, 0, 0), *np.zeros((2, 1, 65)), 3, cv2.GC_INIT_WITH_MASK)
+            ground, figure = np.zeros((2, 1, 65))
+            cv2.grabCut(small, marks, (0, 0, 0, 0), ground, figure, 3, cv2.GC_INIT_WITH_MASK)
         found = marks == cv2.GC_PR_FGD
-        return cls(small, found if found.sum() > boxed.sum() / 4 else boxed | (not boxed.any()))
+        return cls(
+            small.astype(np.uint8),
+            found if found.sum() > boxed.sum() / 4 else boxed | (not boxed.any()),
+        )
 
     def square(self, side: int) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
         """Its picture on a plain backdrop, and its mask, centred and filling a square."""

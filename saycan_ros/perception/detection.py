@@ -9,7 +9,7 @@ import numpy as np
 from saycan_ros.core.geometry import Array, Box
 from saycan_ros.perception import guesses
 from saycan_ros.perception.cloud import Cloud, patches
-from saycan_ros.perception.colors import alike, color_name
+from saycan_ros.perception.colors import PLAIN_SHARE, alike, color_name
 from saycan_ros.perception.fitting import Guess, best_fit
 from saycan_ros.perception.segments import NO_OBJECT, Segments
 from saycan_ros.perception.solids import Solid
@@ -66,10 +66,7 @@ def detect(
             column = guesses.bounding_box(crown, cloud.table_height_m, crown[:, 2].max())
             untried &= ~(similar & column.contains(rest.points, GIVE_UP_MARGIN_M))
             if len(failed) >= FAILURES_PER_SEGMENT:
-                tries = np.bincount([np.bincount(segments.of(part)).argmax() for part in failed])
-                untried &= ~np.isin(
-                    segments.of(rest), np.flatnonzero(tries >= FAILURES_PER_SEGMENT)
-                )
+                untried &= ~_hopeless(rest, failed, segments)
             continue
         distances = solid.distances(rest.points, cloud.view.eye, cloud.tolerance_m)
         touched = distances < cloud.tolerance_m
@@ -77,6 +74,18 @@ def detect(
         found.append((solid, rest[taken]))
         rest, untried = rest[~taken], (untried & ~touched)[~taken]
     return _standing_alone(found, cloud, rest, segments, known)
+
+
+def _hopeless(rest: Cloud, failed: Sequence[Cloud], segments: Segments) -> Mask:
+    """The segment just tried, if fits keep failing in it. If all that is untried has one paint,
+    that is spared: it may be a tray's, with something leaning on it."""
+    owners = [np.bincount(segments.of(part)).argmax() for part in failed]
+    tried = [part for part, owner in zip(failed, owners, strict=True) if owner == owners[-1]]
+    own = (segments.of(rest) == owners[-1]) & (len(tried) >= FAILURES_PER_SEGMENT)
+    fresh = own & ~np.any([alike(rest.tints, part.tint) for part in tried], axis=0)
+    if fresh.any() and alike(rest.tints[fresh], rest[fresh].tint).mean() > PLAIN_SHARE:
+        return np.asarray(own & ~fresh)
+    return np.asarray(own)
 
 
 def _highest_patch(cloud: Cloud, untried: Mask) -> tuple[Mask, Mask]:
@@ -143,7 +152,7 @@ def _standing_alone(
         joined = [
             _joined(solid, surface, rest)
             or _has_handle(solid, surface, rest, known)
-            or _continued(surface, rest, segments)
+            or (solid.shape in ("block", "cup") and _continued(surface, rest, segments))
             or any(_merged(solid, other) for other, _ in found)
             for solid, surface in found
         ]

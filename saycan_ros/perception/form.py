@@ -57,15 +57,14 @@ class Form:
         heights = points[:, 2]
         top = float(np.median(heights[heights > np.percentile(heights, 99) - TOP_BAND_M]))
         top = max(top, float(heights.max()) - tolerance_m)
-        circle = _circle(points, view, tolerance_m)
-        if circle is None:  # A handle spoils the outline, but not the rim.
-            rim = _circle(points[heights > top - RIM_M], view, tolerance_m)
-            circle = (
-                rim
-                if rim and (rim.ranges(points) < rim.radius_m + RIM_M).mean() > BODY_SHARE
-                else None
-            )
-        hollow = circle and _hollow(points, circle, top, view)
+        # A handle spoils a vessel's outline, but not its rim.
+        rim = _circle(points[heights > top - RIM_M], view, tolerance_m)
+        if rim and (rim.ranges(points) < rim.radius_m + RIM_M).mean() < BODY_SHARE:
+            rim = None
+        hollow = _hollow(points, rim, top, view) if rim else None
+        circle = rim if hollow else _circle(points, view, tolerance_m) or rim
+        if circle and not hollow:
+            hollow = _hollow(points, circle, top, view)
         if circle:
             points = np.vstack([points, circle.opposite(points)])
         box = bounding_box(points, min(float(heights.min()), top - TOP_BAND_M), top)

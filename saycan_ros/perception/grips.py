@@ -14,17 +14,19 @@ from saycan_ros.perception.cloud import thinned
 from saycan_ros.perception.form import Circle, Form
 
 HEADINGS, RIM_GRIPS, MOST_GRIPS, MOST_POINTS = 12, 8, 16, 1500
+POINTS_PER_STRAY = 30
+"""Of so many points, the outermost is taken for noise."""
 PAD_M = 0.022
 OFFSETS_M = np.array([0.0, -0.008, 0.008, -0.018, 0.018, -0.032, 0.032])
-DEPTHS_M = (0.028, 0.016, 0.009)
-TIP_M = 0.013
-"""How far the fingers reach past the tool's point."""
+DEPTHS_M = (0.028, 0.016, 0.009, 0.003)
+TIP_M = 0.017
+"""How far closing fingers may reach past the tool's point."""
 WIDTH_RANGE_M = (0.006, 0.16)
 CELL_M = 0.006
-MOST_SKEW, MOST_LEVER_M, MOST_FLARE_M = 0.5, 0.06, 0.014
+MOST_SKEW, MOST_LEVER_M, MOST_FLARE_M = 0.5, 0.06, 0.007
 # What costs one point: faces that are not parallel, weight off to one side, and so on.
-SKEW_COST, LEVER_COST_M, FLARE_COST_M, WIDTH_COST_M, DEPTH_GAIN_M = 0.2, 0.015, 0.004, 0.08, 0.03
-WALL_M, RIM_DEPTH_M, STEEP_SHARE = 0.006, 0.016, 0.7
+SKEW_COST, LEVER_COST_M, FLARE_COST_M, WIDTH_COST_M, DEPTH_GAIN_M = 0.2, 0.015, 0.003, 0.08, 0.03
+WALL_M, RIM_DEPTH_M, STEEP_SHARE = 0.006, 0.016, 0.65
 
 
 def grips(form: Form, bottom: float) -> list[Box]:
@@ -55,14 +57,18 @@ def _center_of_mass(form: Form, bottom: float) -> Array:
 
 def _across(points: Array, frame: Array, bottom: float) -> Iterator[tuple[float, Box]]:
     """For each depth, the best strip that is closed along the y of `frame`, and its cost."""
-    x, y, z = ((points - frame[:3, 3]) @ frame[:3, :3]).T
+    x, y, z = ((points - frame[:3, 3]) @ frame[:3, :3]).T.astype(np.float32)
     along = x - OFFSETS_M[:, None]
     strip = np.abs(along) < PAD_M / 2
     tops = np.where(strip, z, bottom).max(axis=1)
 
     def faces(chosen: Array) -> Array:
         """(2, strips): the least and greatest y. Far apart the wrong way if there is no point."""
-        return np.array([np.where(chosen, y, 1).min(axis=1), np.where(chosen, y, -1).max(axis=1)])
+        spare = np.count_nonzero(chosen, axis=1) // POINTS_PER_STRAY
+        ends = [
+            np.sort(np.where(chosen, side * y, 1))[np.arange(len(spare)), spare] for side in (1, -1)
+        ]
+        return np.array([ends[0], -ends[1]])
 
     for depth_m in DEPTHS_M:
         levels = np.maximum(tops - depth_m, (tops + bottom) / 2)

@@ -8,7 +8,7 @@ import numpy as np
 
 from saycan_ros.core.geometry import Array, Box
 from saycan_ros.perception.cloud import Cloud, thinned
-from saycan_ros.perception.colors import palette
+from saycan_ros.perception.colors import PLAIN_SHARE, alike, palette
 from saycan_ros.perception.form import Form
 from saycan_ros.perception.segments import NO_OBJECT, Segments, grouped
 from saycan_ros.perception.support import beyond, table_outline
@@ -37,6 +37,11 @@ class Instance:
     @cached_property
     def palette(self) -> Array:
         return palette(self.cloud.rgb)
+
+    @property
+    def plain(self) -> bool:
+        """Of one paint, as the known shapes are."""
+        return bool(alike(self.cloud.tints, self.cloud.tint).mean() > PLAIN_SHARE)
 
     @cached_property
     def form(self) -> Form:

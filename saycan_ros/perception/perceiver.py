@@ -67,7 +67,8 @@ class Perceiver:
         cloud = cloud.without([held.surface] if held else [])
         cloud = cloud[~on_robot(robot, cloud.points, ROBOT_PAD_M)]
         # Known shapes alone are fitted afresh every time, which is both quick and more exact.
-        if held or not (self._last and self._tracks.present and unchanged(self._last[0], cloud)):
+        settled = self._tracks.present and not any(t.retries for t in self._tracks.present)
+        if held or not (self._last and settled and unchanged(self._last[0], cloud)):
             self._last = None
             reading = (cloud, *self._read(cloud, held, robot))
             self._last = None if held else reading
@@ -91,15 +92,7 @@ class Perceiver:
     ) -> tuple[Scene, dict[str, Cloud]]:
         """Known shapes first, then objects of any other, then whatever is left."""
         segments = Segments(cloud)
-        whole = list(instances(segments, cloud)) if self._tracks.present else []
-        still = self._tracks.unmoved(whole, cloud)
-        surfaces = {name: cloud.only([i.cloud for i in parts]) for name, parts in still.items()}
-        sightings, rest = detect(cloud.without(surfaces.values()), self._memory.known, segments)
-        mistaken = [s for s in sightings if self._mistaken(s, cloud)]
-        sightings = [sighting for sighting in sightings if sighting not in mistaken]
-        rest = (
-            cloud.only([rest, *(sighting.surface for sighting in mistaken)]) if mistaken else rest
-        )
+        still, sightings, rest = self._divided(segments)
         in_hand = held.sighting if held else None
         expected = in_hand and self._memory.expects(in_hand, cloud)
         carried = self._tracks.carried(None if expected else held, cloud)
@@ -120,7 +113,7 @@ class Perceiver:
         if held and not in_gripper:
             things.append(carried or _unclassified(held))
             in_gripper = things[-1].name
-        surfaces |= {name: s.surface for name, s in named.items() if s is not in_hand}
+        surfaces = still | {name: s.surface for name, s in named.items() if s is not in_hand}
         surfaces |= {name: instance.cloud for name, instance in others.items()}
         touched = _touched(surfaces, segments, outsiders)
 
@@ -171,6 +164,20 @@ class Perceiver:
         )
         seen += [describe(name, s, cloud) for name, s in named.items() if s is in_hand]
         return self._memory.keep([Track(thing, named[thing.name]) for thing in seen] + missing)
+
+    def _divided(self, segments: Segments) -> tuple[dict[str, Cloud], list[Sighting], Cloud]:
+        """What shows of each object that has not moved, the known shapes, and all the rest."""
+        cloud, present = segments.cloud, self._tracks.present
+        unmoved = self._tracks.unmoved(list(instances(segments, cloud)) if present else [], cloud)
+        still = {name: cloud.only(i.cloud for i in parts) for name, parts in unmoved.items()}
+        settled = [still[t.thing.name] for t in present if t.thing.name in still and not t.retries]
+        fits, rest = detect(cloud.without(settled), self._memory.known, segments)
+        sightings = [fit for fit in fits if not self._mistaken(fit, cloud)]
+        fitted = [sighting.surface for sighting in sightings]
+        still = {n: own for n, own in still.items() if len(own.without(fitted)) > len(own) / 2}
+        if len(sightings) < len(fits):
+            rest = cloud.only([rest, *(fit.surface for fit in fits)]).without(fitted)
+        return still, sightings, rest.without(still.values())
 
     def _mistaken(self, sighting: Sighting, cloud: Cloud) -> bool:
         return self._tracks.claims(sighting, cloud) and not self._memory.expects(sighting, cloud)

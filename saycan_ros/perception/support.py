@@ -79,7 +79,7 @@ def table_outline(view: View, height_m: float, tolerance_m: float) -> Array:
     opened = cv2.morphologyEx(level.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
     labels = cv2.connectedComponents(opened if opened.any() else level.astype(np.uint8))[1].ravel()
     sizes = np.bincount(labels) * (np.arange(labels.max() + 1) > 0)
-    pixels = np.flatnonzero(sizes[labels] >= LEAST_PATCH_SHARE * sizes.max())
+    pixels = np.flatnonzero(sizes[labels.astype(np.intp)] >= LEAST_PATCH_SHARE * sizes.max())
     return hull(small.on_plane(pixels, height_m)[0])
 
 

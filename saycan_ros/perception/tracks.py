@@ -25,7 +25,7 @@ WITHIN_SHARE, PART_ALIKE, ALIKE, SAME = 0.9, 0.3, 0.45, 0.7
 GROWN_FACTOR = 1.25
 SIZE_FACTOR, SAME_SIZE_FACTOR = 1.6, 1.35
 COLOR_COST, SIZE_COST = 1.5, 1.0
-MOST_GONE = 60
+MOST_GONE, RETRIES, HANDLE_M = 60, 2, 0.01
 NOUN = "object"
 
 
@@ -38,11 +38,17 @@ class Trace:
     """Points of its surface."""
     area_m2: float
     shadow: tuple[Box, ...] = ()
+    retries: int = 0
+    """Frames in which it may yet turn out to be a known shape whose fit noise had spoilt."""
     gone: bool = False
     """Kept only so that it gets its name back."""
 
     def seen_through(self, cloud: Cloud) -> float:
         return float((cloud.view.clearance(self.probes, True) > cloud.tolerance_m).mean())
+
+    def is_taken(self, boxes: Sequence[Box], cloud: Cloud) -> bool:
+        """Whether one of those now stands in its place."""
+        return any(box.contains(self.probes, cloud.tolerance_m).mean() > 0.5 for box in boxes)
 
 
 class Tracks:
@@ -81,7 +87,11 @@ class Tracks:
     ) -> dict[str, Instance]:
         """The cheapest assignment. Square roots favour one long move over several short ones."""
         traces = [trace for name, trace in self._traces.items() if name not in still]
-        left = [trace.gone or trace.seen_through(cloud) > STILL_SHARE for trace in traces]
+        boxes = [instance.form.box for instance in found]
+        left = [
+            t.gone or t.seen_through(cloud) > STILL_SHARE or t.is_taken(boxes, cloud)
+            for t in traces
+        ]
 
         def cost(instance: Instance, trace: Trace, has_left: bool) -> float:
             alike, box = likeness(instance.palette, trace.palette), instance.form.box
@@ -117,20 +127,21 @@ class Tracks:
         for name, trace in self._traces.items():
             gone = trace.gone or name == self._in_hand
             if not (gone or name in still or name in named):
-                taken = any(
-                    box.contains(trace.probes, cloud.tolerance_m).mean() > 0.5 for box in boxes
-                )
-                gone = taken or trace.seen_through(cloud) > GONE_SHARE
+                gone = trace.is_taken(boxes, cloud) or trace.seen_through(cloud) > GONE_SHARE
             thing = replace(trace.thing, visible=name in still)
-            self._traces[name] = replace(trace, thing=thing, gone=gone or name in named)
+            self._traces[name] = replace(
+                trace, thing=thing, gone=gone or name in named, retries=max(trace.retries - 1, 0)
+            )
         for name, instance in sorted(named.items(), key=lambda pair: pair[1].form.box.bottom):
             below = [*known, *(trace.thing for trace in self.present)]
             thing = stood(name, instance, below)
             assert thing.box is not None
             hidden = tuple(shadow(instance.form.points, cloud.view.eye, cloud.table_height_m))
             probes = thinned(instance.points, PROBES)
-            area_m2 = instance.cloud.area_m2
-            self._traces[name] = Trace(thing, thing.box, instance.palette, probes, area_m2, hidden)
+            area_m2, retries = instance.cloud.area_m2, RETRIES * instance.plain
+            self._traces[name] = Trace(
+                thing, thing.box, instance.palette, probes, area_m2, hidden, retries
+            )
         for name in [name for name, trace in self._traces.items() if trace.gone][:-MOST_GONE]:
             del self._traces[name]
         self._was_in_hand = self._in_hand
@@ -141,6 +152,7 @@ class Tracks:
         box, colors = sighting.solid.box, palette(sighting.surface.rgb)
         return any(
             likeness(colors, trace.palette) > SAME
+            and max(trace.box.size[:2]) > max(box.size[:2]) + HANDLE_M
             and _size_ratio(box, trace.box) < math.log(SAME_SIZE_FACTOR)
             and (trace.box.contains(box.center) or self._has_just_left(trace, cloud))
             for trace in self._traces.values()

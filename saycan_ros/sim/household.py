@@ -118,7 +118,8 @@ HOUSEHOLD = {
         Part(CYLINDER, (0.046, 0.046, 0.11), (0, 0, 0.13), LYING),
         Part(CYLINDER, (0.026, 0.026, 0.03), (0.07, 0, 0.13), LYING, dark=True))),
     "tape": Ware(0.08, tuple(_ring(0.09, 0.011, 0.04))),
-    "jar": Ware(0.3, (_upright(0.066, 0, 0.06), _upright(0.056, 0.06, 0.076, dark=True)), printed=True),
+    "jar": Ware(0.3, (
+        _upright(0.066, 0, 0.06), _upright(0.056, 0.06, 0.076, dark=True)), printed=True),
     "stapler": Ware(0.15, (
         Part(BOX, (0.14, 0.036, 0.012), (0, 0, 0.006), dark=True),
         Part(BOX, (0.13, 0.03, 0.024), (0, 0, 0.032), (0, -10, 0)))),

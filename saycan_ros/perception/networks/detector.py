@@ -9,7 +9,7 @@ import torch
 import transformers
 from numpy.typing import NDArray
 from safetensors.torch import load_file
-from transformers.utils import cached_file
+from transformers.utils.hub import cached_file
 
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.perception.cloud import Cloud
@@ -94,7 +94,7 @@ def _load(name: str, config: Any, zero_shot: bool, options: dict[str, Any]) -> A
     weights are renamed, which spares the robot PC timm and torchvision."""
     backbone = getattr(getattr(config, "backbone_config", None), "backbone", "")
     if config.model_type == "detr" and backbone == "resnet50" and not config.dilation:
-        config.backbone_config = transformers.ResNetConfig(out_indices=[1, 2, 3, 4])
+        config.backbone_config = transformers.ResNetConfig.from_dict({"out_indices": [1, 2, 3, 4]})
         path = cached_file(name, WEIGHTS, local_files_only=options["local_files_only"])
         weights = {_renamed(key): value for key, value in load_file(str(path)).items()}
         return transformers.DetrForObjectDetection.from_pretrained(
