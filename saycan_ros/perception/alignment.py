@@ -13,7 +13,7 @@ ZOOMS = (1.0, 0.65, 0.72, 0.8, 0.9, 1.1, 1.25, 1.4, 1.55)
 """A depth sensor's own field of view is seldom the colour camera's."""
 STEP_SHARE, COLOR_STEP = 0.025, 25.0
 LEAST_EDGE_PIXELS = 150
-PLAINLY_ALIGNED, BETTER_FACTOR, LEAST_AGREEMENT = 0.3, 1.6, 0.15
+PLAINLY_ALIGNED, BETTER_FACTOR, LEAST_AGREEMENT, CHANCE = 0.2, 1.6, 0.11, 0.025
 
 
 def require_aligned(view: View) -> bool:
@@ -28,17 +28,19 @@ def require_aligned(view: View) -> bool:
     lines = np.asarray(
         cv2.GaussianBlur(_edges(color.astype("f4"), COLOR_STEP), (0, 0), 1), np.float32
     )
-    if np.linalg.norm(steps, axis=2).sum() < LEAST_EDGE_PIXELS or not lines.any():
+    count = float(np.linalg.norm(steps, axis=2).sum())
+    if count < LEAST_EDGE_PIXELS or not lines.any():
         return False
     here = _agreement(steps, lines, 1.0, NEAR)
     if here < PLAINLY_ALIGNED:
         elsewhere = max(_agreement(steps, lines, zoom, FAR) for zoom in ZOOMS)
-        if elsewhere > max(BETTER_FACTOR * here, LEAST_AGREEMENT):
+        unrelated = here < CHANCE and count > 5 * LEAST_EDGE_PIXELS
+        if unrelated or elsewhere > max(BETTER_FACTOR * here, LEAST_AGREEMENT):
             raise FaultError(
                 "the depth image is not aligned to the colour image: its edges lie elsewhere; "
                 "use the driver's aligned (registered) depth"
             )
-    return here >= LEAST_AGREEMENT
+    return True
 
 
 def _edges(image: Image, step: float) -> Image:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Image = NDArray[np.float32]
-GRAIN_PIXELS, WOBBLE_GRAIN_PIXELS, GAP_GRAIN_PIXELS = 8, 5, 9
+GRAIN_PIXELS, WOBBLE_GRAIN_PIXELS, GAP_GRAIN_PIXELS = 8, 5, 5
 STEP_SHARE = 0.015
 DARK_BELOW = 35
 
