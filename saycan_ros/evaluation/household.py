@@ -29,8 +29,23 @@ from saycan_ros.sim.stereo import Stereo
 from saycan_ros.sim.world import FINGERS, World
 from saycan_ros.skills import load_skills
 
-TUNING = ("can", "carton", "bottle", "mug", "apple", "marker")
-HELD_OUT = ("banana", "hammer", "drill", "tape", "jar", "stapler", "lemon", "sponge")
+TUNING = (
+    "can",
+    "carton",
+    "bottle",
+    "mug",
+    "apple",
+    "marker",
+    "banana",
+    "hammer",
+    "drill",
+    "tape",
+    "jar",
+    "stapler",
+    "lemon",
+    "sponge",
+)
+HELD_OUT = ("torch", "pear", "remote", "spray", "mouse", "cucumber", "dumbbell", "car")
 """No setting was chosen by looking at these."""
 OTHERS = ("book", "block", "cup", "bowl")
 OPTICS = Optics(depth_noise_m=0.0005, stereo=Stereo())
@@ -147,6 +162,7 @@ def first_grasp(robot: Robot, layout: Layout, seed: int) -> str:
     skills, target = load_skills(), layout.items[0]
     bench = BenchTop(robot, layout, skills, seed, optics=OPTICS)
     seen = [t for t in bench.look().things if t.box and target.box.contains(t.box.center)]
+    seen.sort(key=lambda thing: -len(bench.perceiver.surfaces[thing.name]))
     if not seen:
         return "not found"
     try:

@@ -18,7 +18,7 @@ from saycan_ros.motion.planner import MotionPlanner, starting_state
 from saycan_ros.motion.robot import FINGER_SLACK_M, Robot
 from saycan_ros.motion.status import Status
 
-WIDTH_TOLERANCE_M = 0.008
+WIDTH_TOLERANCE_M, ROUGH_WIDTH_TOLERANCE_M = 0.008, 0.014
 
 
 class CheckedArm:
@@ -132,10 +132,11 @@ class CheckedArm:
     def _close(self, close: Close, watch: IntrusionWatch) -> None:
         width_m, firm = self._squeeze(close)
         self._held_m, empty = width_m, width_m <= FINGER_SLACK_M
+        tolerance_m = ROUGH_WIDTH_TOLERANCE_M if close.rough else WIDTH_TOLERANCE_M
         if close.escape is None:
             if not empty:
                 raise RefusedError("the gripper holds something that I cannot see; release it")
-        elif empty or not firm or abs(width_m - close.width_m) > WIDTH_TOLERANCE_M:
+        elif empty or not firm or abs(width_m - close.width_m) > tolerance_m:
             self._run(close.escape, watch)
             found = "nothing" if empty else f"something {1000 * width_m:.0f} mm wide"
             reason = f"the grasp of the {close.name} closed on {found}"

@@ -20,6 +20,7 @@ from saycan_ros.motion.targets import DROP_M, SPARE_WIDTHS_M, Grasp, LastingErro
 
 HANDLE_GRIP_M = 0.04
 """The length of a handle, from its tip, in whose middle it is pinched."""
+ROUGH_SPARE_WIDTHS_M = (0.04, 0.026)
 CABINET_TOP_M = 0.01
 UNREACHABLE_TRIES = 8
 
@@ -32,6 +33,8 @@ class Contact:
     width_m: float
     box: Box
     """Where the thing is once the fingers have closed on it, or have let it go."""
+    rough: bool = False
+    """Its width is from one side of a thing of no known shape."""
 
 
 def box_of(thing: Thing) -> Box:
@@ -40,10 +43,13 @@ def box_of(thing: Thing) -> Box:
     return thing.box
 
 
-def _opening(robot: Robot, solids: tuple[Solid, ...], joints: Array, width_m: float) -> float:
-    """The widest opening that touches nothing."""
+def _opening(
+    robot: Robot, solids: tuple[Solid, ...], joints: Array, width_m: float, rough: bool
+) -> float:
+    """The widest opening that touches nothing. A `rough` outline may need more to spare."""
+    spares_m = (*ROUGH_SPARE_WIDTHS_M * rough, *SPARE_WIDTHS_M)
     full_m = robot.profile.gripper.width
-    for open_m in (full_m, *(min(full_m, width_m + spare_m) for spare_m in SPARE_WIDTHS_M)):
+    for open_m in (full_m, *(min(full_m, width_m + spare_m) for spare_m in spares_m)):
         violation = Clearance(robot, solids, open_m, near=True).violation(joints)
         if violation is None:
             return open_m
@@ -64,10 +70,10 @@ def take_contacts(robot: Robot, scene: Scene, thing: Thing, near: Array) -> Iter
     found = False
 
     def contact(grasp: Grasp, joints: Array) -> Contact:
-        open_m = _opening(robot, solids, joints, grasp.width_m)
+        open_m = _opening(robot, solids, joints, grasp.width_m, bool(thing.parts))
         if violation := Clearance(robot, others, grasp.width_m, near=True).violation(joints):
             raise RefusedError(str(violation), violation.other)
-        return Contact(joints, open_m, grasp.width_m, box.moved(grasp.shift))
+        return Contact(joints, open_m, grasp.width_m, box.moved(grasp.shift), bool(thing.parts))
 
     easy = targets.easy_heading(robot, box.center)
     for tried, grasp in enumerate(targets.grasps(thing, box, robot, easy)):
@@ -114,7 +120,7 @@ def put_contacts(
             try:
                 if violation := carrying.violation(joints):
                     raise RefusedError(str(violation), violation.other)
-                open_m = _opening(robot, solids, joints, width_m)
+                open_m = _opening(robot, solids, joints, width_m, not thing.shape)
             except RefusedError as error:
                 blocked = blocked or error
                 continue

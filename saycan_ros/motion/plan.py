@@ -52,6 +52,8 @@ class Close:
     width_m: float
     escape: Plan | None = None
     """What frees the hand if the fingers stop at another width."""
+    rough: bool = False
+    """The width is less certain than a known shape's."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -106,7 +106,7 @@ class MotionPlanner:
         escape = Plan(
             (Open("open", contact.open_width_m), back_out), replace(empty, joints=way[-1])
         )
-        return Close("grasp", name, contact.width_m, escape)
+        return Close("grasp", name, contact.width_m, escape, contact.rough)
 
     def _take(self, state: State, thing: Thing, contact: Contact) -> Plan:
         load = load_of(thing, contact.box, self.robot.tool_pose(contact.joints))

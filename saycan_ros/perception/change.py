@@ -17,6 +17,8 @@ NEIGHBOURS = np.ones((3, 3), np.uint8)
 def unchanged(then: Cloud, now: Cloud) -> bool:
     """Nothing above the table has come, gone, changed colour, or moved by over two pixels."""
     old, new = then.view, now.view
+    if not (len(then) and len(now)):
+        return False
     if old.depth_m.shape != new.depth_m.shape or np.abs(old.pose - new.pose).max() > SAME_POSE:
         return False
     width = max(3, round(LEAST_HOLE_M / then.pixel_m))

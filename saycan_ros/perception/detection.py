@@ -17,6 +17,7 @@ from saycan_ros.perception.view import Mask
 
 MOST_ROUNDS = 200
 MOST_FAILURES, FAILURES_PER_SEGMENT = 60, 3
+LEAST_OWN_PAINT_SHARE = 0.7
 REACH_M = 0.42
 """No two points of a known shape are farther apart."""
 LEAST_OUTLINE_POINTS = 6
@@ -61,7 +62,7 @@ def detect(
             continue
         above = [solid.box for solid, _ in found]
         solid = best_fit(_guesses(paint, crown, above, known), paint)
-        if solid is None:
+        if solid is None or _painted_otherwise(solid, rest, similar):
             failed.append(rest[patch])
             column = guesses.bounding_box(crown, cloud.table_height_m, crown[:, 2].max())
             untried &= ~(similar & column.contains(rest.points, GIVE_UP_MARGIN_M))
@@ -74,6 +75,16 @@ def detect(
         found.append((solid, rest[taken]))
         rest, untried = rest[~taken], (untried & ~touched)[~taken]
     return _standing_alone(found, cloud, rest, segments, known)
+
+
+def _painted_otherwise(solid: Solid, rest: Cloud, similar: Mask) -> bool:
+    """A sponge's dark top has a block's outline, but the sides under it are of another colour."""
+    if solid.shape in ("tray", "drawer"):
+        return False
+    touched = solid.distances(rest.points, rest.view.eye, rest.tolerance_m) < rest.tolerance_m
+    heights = rest.points[:, 2]
+    touched &= heights > solid.box.bottom + rest.tolerance_m
+    return bool((touched & similar).sum() < LEAST_OWN_PAINT_SHARE * touched.sum())
 
 
 def _hopeless(rest: Cloud, failed: Sequence[Cloud], segments: Segments) -> Mask:
@@ -176,6 +187,10 @@ def _merged(first: Solid, second: Solid) -> bool:
         return (
             math.dist(a.center[:2], b.center[:2]) + abs(a.size[0] - b.size[0]) / 2 < MOST_OVERLAP_M
         )
+    if {first.shape, second.shape} == {"block", "cup"}:  # A jar, and its lid.
+        lid, jar = (a, b) if first.shape == "block" else (b, a)
+        sunk = lid.bottom + MOST_OVERLAP_M < jar.top < lid.top - MOST_OVERLAP_M
+        return sunk and math.dist(a.center[:2], b.center[:2]) < jar.size[0] / 4
     if first is second or not first.shape == second.shape == "block":
         return False
     if math.dist(a.center, b.center) > a.size[0] + b.size[0]:

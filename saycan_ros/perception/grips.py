@@ -15,21 +15,22 @@ from saycan_ros.perception.form import Circle, Form
 
 HEADINGS, RIM_GRIPS, MOST_GRIPS, MOST_POINTS = 12, 8, 16, 1500
 POINTS_PER_STRAY = 30
-"""Of so many points, the outermost is taken for noise."""
+"""Of so many points or more, the outermost is taken for noise."""
 PAD_M = 0.022
 OFFSETS_M = np.array([0.0, -0.008, 0.008, -0.018, 0.018, -0.032, 0.032])
 DEPTHS_M = (0.028, 0.016, 0.009, 0.003)
 TIP_M = 0.017
 """How far closing fingers may reach past the tool's point."""
 WIDTH_RANGE_M = (0.006, 0.16)
-CELL_M = 0.006
+CELL_M, RIDGE_M = 0.006, 0.004
+MOST_UNSEEN_SHARE, UNSEEN_COST_M = 0.45, 0.008
 MOST_SKEW, MOST_LEVER_M, MOST_FLARE_M = 0.5, 0.06, 0.007
 # What costs one point: faces that are not parallel, weight off to one side, and so on.
 SKEW_COST, LEVER_COST_M, FLARE_COST_M, WIDTH_COST_M, DEPTH_GAIN_M = 0.2, 0.015, 0.003, 0.08, 0.03
 WALL_M, RIM_DEPTH_M, STEEP_SHARE = 0.006, 0.016, 0.65
 
 
-def grips(form: Form, bottom: float) -> list[Box]:
+def grips(form: Form, bottom: float, eye: Array) -> list[Box]:
     """The best first."""
     points = thinned(form.points, MOST_POINTS)
     center = _center_of_mass(form, bottom)
@@ -37,7 +38,7 @@ def grips(form: Form, bottom: float) -> list[Box]:
         pair
         for k in range(HEADINGS)
         for pair in _across(
-            points, pose_at((*center, 0), form.box.yaw + k * math.pi / HEADINGS), bottom
+            points, pose_at((*center, 0), form.box.yaw + k * math.pi / HEADINGS), bottom, eye
         )
     ]
     rims = list(on_the_rim(form.circle, form.hollow)) if form.circle and form.hollow else []
@@ -55,7 +56,7 @@ def _center_of_mass(form: Form, bottom: float) -> Array:
     )
 
 
-def _across(points: Array, frame: Array, bottom: float) -> Iterator[tuple[float, Box]]:
+def _across(points: Array, frame: Array, bottom: float, eye: Array) -> Iterator[tuple[float, Box]]:
     """For each depth, the best strip that is closed along the y of `frame`, and its cost."""
     x, y, z = ((points - frame[:3, 3]) @ frame[:3, :3]).T.astype(np.float32)
     along = x - OFFSETS_M[:, None]
@@ -64,12 +65,15 @@ def _across(points: Array, frame: Array, bottom: float) -> Iterator[tuple[float,
 
     def faces(chosen: Array) -> Array:
         """(2, strips): the least and greatest y. Far apart the wrong way if there is no point."""
-        spare = np.count_nonzero(chosen, axis=1) // POINTS_PER_STRAY
+        spare = np.minimum(np.count_nonzero(chosen, axis=1) // POINTS_PER_STRAY, 1)
         ends = [
             np.sort(np.where(chosen, side * y, 1))[np.arange(len(spare)), spare] for side in (1, -1)
         ]
         return np.array([ends[0], -ends[1]])
 
+    sight = eye - frame[:3, 3]
+    facing = float(sight @ frame[:3, 1] / np.linalg.norm(sight))
+    ridges = faces(strip & (z > tops[:, None] - RIDGE_M)).mean(axis=0)
     for depth_m in DEPTHS_M:
         levels = np.maximum(tops - depth_m, (tops + bottom) / 2)
         held = strip & (z > levels[:, None] - TIP_M)
@@ -78,9 +82,14 @@ def _across(points: Array, frame: Array, bottom: float) -> Iterator[tuple[float,
         skews = np.abs(ends[0] - ends[1]).max(axis=0) / (PAD_M * 2 / 3)
         # Fingers slide off a shape that widens towards their tips.
         flares = (high - low) - np.diff(faces(strip & (z > levels[:, None])), axis=0)[0]
+        # The far side of a rounded thing is out of sight, and is taken to mirror the near one.
+        unseen = np.sign(facing) * (low + high - 2 * ridges)
+        unseen = unseen.clip(0, MOST_UNSEEN_SHARE * abs(facing) * np.abs(high - low))
+        low, high = low - unseen * (facing > 0), high + unseen * (facing < 0)
         levers = np.hypot(OFFSETS_M, (low + high) / 2)
         costs = skews / SKEW_COST + levers / LEVER_COST_M + flares / FLARE_COST_M
         costs += (high - low) / WIDTH_COST_M - (tops - levels) / DEPTH_GAIN_M
+        costs += unseen / UNSEEN_COST_M + abs(facing)
         fit = (skews < MOST_SKEW) & (levers < MOST_LEVER_M) & (flares < MOST_FLARE_M)
         fit &= (high - low > WIDTH_RANGE_M[0]) & (high - low < WIDTH_RANGE_M[1])
         if fit.any():

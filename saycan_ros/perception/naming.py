@@ -60,7 +60,9 @@ class Namer:
         opinions = {
             thing.name: verdict.opinion
             for thing in scene.things
-            if (verdict := self._verdicts.get(thing.name)) and verdict.opinion
+            if (verdict := self._verdicts.get(thing.name))
+            and verdict.opinion
+            and (verdict.opinion.unique or not thing.shape)  # A fit is surer than a detector.
         }
         names: dict[str, str] = {}
         for plain, opinion in sorted(opinions.items(), key=lambda pair: pair[0] not in self._given):

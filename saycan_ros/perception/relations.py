@@ -24,7 +24,7 @@ OVERHANG_M = 0.002
 """How far beyond its support's edge the centre of a thing may seem to be."""
 UNDERSIDE_M = 0.025
 """How much of a rounded thing may be out of sight beneath it."""
-MUG_M = 0.068
+MUG_M, STEEP_SHARE = 0.068, 0.92
 FLOOR_PROBES = 9
 LEAST_FLOOR_PROBES = 15
 
@@ -50,13 +50,13 @@ def describe(name: str, sighting: Sighting, cloud: Cloud) -> Thing:
     thing = replace(thing, interior=_on_its_floor(hollow, cloud))
     return (
         _mug(thing, _tidy(solid), hollow)
-        if solid.shape == "cup" and solid.box.size[0] > MUG_M
+        if solid.foot_m > max(MUG_M, STEEP_SHARE * solid.box.size[0])
         else thing
     )
 
 
 def _mug(cup: Thing, box: Box, hollow: Box) -> Thing:
-    """A cup that may be too wide for the gripper can also be taken by its rim."""
+    """A steep vessel that may be too wide for the gripper can also be taken by its rim."""
     circle = Circle(*box.center[:2], box.size[0] / 2)
     across = [
         Box((0, 0, box.size[2] / 2 - 0.02), (PAD_M, box.size[0], 0.04), k * math.pi / 4)
@@ -121,19 +121,24 @@ def sketch(name: str, instance: Instance) -> Thing:
     return Thing(name, color=color, box=form.box, interior=form.hollow, on="")
 
 
-def stood(name: str, instance: Instance, others: Sequence[Thing]) -> Thing:
-    """An object of no known shape, reaching down to the highest surface beneath it."""
-    form, cloud, seen = instance.form, instance.cloud, instance.form.box
-    surfaces = [(cloud.table_height_m, 0.0, TABLE, "")]
+def footing(instance: Instance, others: Sequence[Thing]) -> tuple[float, str, str]:
+    """The highest surface beneath an object of no known shape: its height, `on` and `inside`."""
+    seen, surfaces = instance.form.box, [(instance.cloud.table_height_m, 0.0, TABLE, "")]
     surfaces += [surface for below in others for surface in _surfaces(below, seen)]
     under = [s for s in surfaces if s[0] < min(seen.bottom + CONTACT_M, seen.center[2])]
     level, _, on, inside = max(under or surfaces[:1], key=lambda s: s[0] - s[1])
-    if seen.bottom - level > max(UNDERSIDE_M, seen.size[2]):
-        on = inside = ""  # Something unseen may be between them.
+    touching = seen.bottom - level <= max(UNDERSIDE_M, seen.size[2])
+    return (level, on, inside) if touching else (level, "", "")
+
+
+def stood(name: str, instance: Instance, others: Sequence[Thing]) -> Thing:
+    """An object of no known shape, reaching down to its footing."""
+    form, cloud, seen = instance.form, instance.cloud, instance.form.box
+    level, on, inside = footing(instance, others)
     box = Box(
         (*seen.center[:2], (seen.top + level) / 2), (*seen.size[:2], seen.top - level), seen.yaw
     )
-    pinches = [] if instance.at_border.any() else grips(form, level)
+    pinches = [] if instance.at_border.any() else grips(form, level, cloud.view.eye)
     return replace(
         sketch(name, instance), box=box, on=on, inside=inside,
         parts=tuple(map(box.relative, form.parts(level))), grips=tuple(map(box.relative, pinches)),

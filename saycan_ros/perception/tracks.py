@@ -9,13 +9,14 @@ from scipy.optimize import linear_sum_assignment
 
 from saycan_ros.core.geometry import Array, Box, vec3
 from saycan_ros.core.scene import Thing
+from saycan_ros.core.shapes import SHAPES
 from saycan_ros.perception.cloud import Cloud, thinned
 from saycan_ros.perception.colors import likeness, main_color_name, palette
 from saycan_ros.perception.detection import Sighting
 from saycan_ros.perception.held import Held
 from saycan_ros.perception.instances import Instance
 from saycan_ros.perception.memory import GONE_COST, IMPOSSIBLE_COST, unused_name
-from saycan_ros.perception.relations import stood
+from saycan_ros.perception.relations import footing, stood
 from saycan_ros.perception.unseen import shadow
 
 PROBES = 200
@@ -25,7 +26,7 @@ WITHIN_SHARE, PART_ALIKE, ALIKE, SAME = 0.9, 0.3, 0.45, 0.7
 GROWN_FACTOR = 1.25
 SIZE_FACTOR, SAME_SIZE_FACTOR = 1.6, 1.35
 COLOR_COST, SIZE_COST = 1.5, 1.0
-MOST_GONE, RETRIES, HANDLE_M = 60, 2, 0.01
+MOST_GONE, RETRIES, USUAL_WITHIN, HANDLE_M = 30, 2, 0.2, 0.01
 NOUN = "object"
 
 
@@ -33,15 +34,25 @@ NOUN = "object"
 class Trace:
     thing: Thing
     box: Box
-    palette: Array
-    probes: Array
-    """Points of its surface."""
-    area_m2: float
+    instance: Instance
+    """As it was seen when it came to this place."""
     shadow: tuple[Box, ...] = ()
     retries: int = 0
     """Frames in which it may yet turn out to be a known shape whose fit noise had spoilt."""
     gone: bool = False
     """Kept only so that it gets its name back."""
+
+    @property
+    def palette(self) -> Array:
+        return self.instance.palette
+
+    @property
+    def area_m2(self) -> float:
+        return self.instance.cloud.area_m2
+
+    @property
+    def probes(self) -> Array:
+        return thinned(self.instance.points, PROBES)
 
     def seen_through(self, cloud: Cloud) -> float:
         return float((cloud.view.clearance(self.probes, True) > cloud.tolerance_m).mean())
@@ -137,11 +148,14 @@ class Tracks:
             thing = stood(name, instance, below)
             assert thing.box is not None
             hidden = tuple(shadow(instance.form.points, cloud.view.eye, cloud.table_height_m))
-            probes = thinned(instance.points, PROBES)
-            area_m2, retries = instance.cloud.area_m2, RETRIES * instance.plain
-            self._traces[name] = Trace(
-                thing, thing.box, instance.palette, probes, area_m2, hidden, retries
-            )
+            retries = RETRIES * (instance.plain and _of_a_usual_size(thing.box))
+            self._traces[name] = Trace(thing, thing.box, instance, hidden, retries)
+        for name in still:  # What it stands on may have gone, or have been recognised.
+            trace = self._traces[name]
+            below = [*known, *(other.thing for other in self.present if other is not trace)]
+            if footing(trace.instance, below)[1:] != (trace.thing.on, trace.thing.inside):
+                thing = stood(name, trace.instance, below)
+                self._traces[name] = replace(trace, thing=thing, box=thing.box or trace.box)
         for name in [name for name, trace in self._traces.items() if trace.gone][:-MOST_GONE]:
             del self._traces[name]
         self._was_in_hand = self._in_hand
@@ -193,6 +207,11 @@ class Tracks:
             for part in map(trace.box.absolute, trace.thing.parts if len(near) else ()):
                 free[near[part.contains(rest.points[near], rest.tolerance_m)]] = False
         return rest[free]
+
+
+def _of_a_usual_size(box: Box) -> bool:
+    sides = (*sorted(box.size[:2]), box.size[2])
+    return any(np.allclose(sides, shape.size, USUAL_WITHIN) for shape in SHAPES.values())
 
 
 def _size_ratio(first: Box, second: Box) -> float:
