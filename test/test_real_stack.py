@@ -264,3 +264,14 @@ def test_enable_refuses_a_profile_without(real, tmp_path, section):
         await_nodes(real.host, ["arm"], started.check, lambda _: None)
         assert f"has no `{section}`" in real.saycan("enable").stderr
     real.processes.start("arm")
+
+
+def test_the_running_camera_learns_a_name_and_then_uses_it(real):
+    things = [("mug", "blue", [0.5, -0.15]), ("can", "red", [0.5, 0.15])]
+    real.reset({"objects": [{"shape": s, "color": c, "at": at, "yaw": 90} for s, c, at in things]})
+    unchosen = real.saycan("teach", "my mug")
+    assert (unchosen.returncode, "choose with --thing" in unchosen.stderr) == (2, True)
+    taught = real.saycan("teach", "my mug", "--thing", "blue object")
+    assert "taught my mug: 1 of 3 views" in taught.stdout, taught.stderr
+    assert "my mug" in real.saycan("do", "point", "spoon").stderr.partition("I see:")[2]
+    assert real.saycan("teach", "my mug", "--forget").returncode == 0

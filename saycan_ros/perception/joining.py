@@ -20,12 +20,13 @@ BLENDS_ABOVE, WITHIN_SHARE, SAME_RIM_M = 0.58, 0.45, 0.014
 LEAST_SEAM_SHARE = 0.3
 """Of the smaller piece's breadth. A shorter seam shows only that two things touch."""
 LIMB_DEG, SHARP_DEG = 44.0, 68.0
+LIMB_ALIKE, HEM_SHARE = 0.2, 2.4
 ALIKE_ABOVE, CLOSE_ABOVE, SAME_ABOVE = 0.5, 0.72, 0.85
 CRUMB_M2, SMALL_M2, LIMB_M2, WHOLE_M2 = 2.5e-4, 1.6e-3, 3.2e-3, 5e-3
 """The larger a piece, the more it takes to call it part of another."""
 STANDS_BELOW_M, ALOFT_M = 0.016, 0.03
 SWELL_M = 0.004
-WAIST_SHARE = 0.72
+WAIST_SHARE = 0.7
 """Two things of one colour are two if they meet along less than this much of their width."""
 _SWELL = SWELL_M * np.array(
     [(math.cos(k * math.pi / 4), math.sin(k * math.pi / 4)) for k in range(8)]
@@ -121,8 +122,13 @@ def affinity(first: Piece, second: Piece, seam: Seam) -> float:
     if same_paint or scrap or ((painted_over or lining) and not contained):
         return 1 + (alike + blend) / 2
     limb_deg = LIMB_DEG + 2 * ALIKE_DEG * min(alike, ALIKE_ABOVE)
-    limb = small.area_m2 < LIMB_M2 and share > 1 and seam.crease_deg < limb_deg and alike > 0.2
-    if limb or small.area_m2 < (SMALL_M2 if lifted else CRUMB_M2):  # Or a cap, a knob, a crumb.
+    limb = share > 1 and seam.crease_deg < limb_deg and alike > LIMB_ALIKE
+    head = level and broad and share > LEAST_SEAM_SHARE and seam.crease_deg < LIMB_DEG
+    stem = within > 2 * WITHIN_SHARE and share > 1 and large.low_m > max(small.low_m, ALOFT_M)
+    hem = share > HEM_SHARE
+    # How large it may be and still be only a part; with none of those signs, a cap or a crumb.
+    most_m2 = LIMB_M2 if limb or head or stem else SMALL_M2 if lifted or hem else CRUMB_M2
+    if small.area_m2 < most_m2:
         return 0.01 + (alike + min(share, 1)) / 2
     return 0.0
 
