@@ -58,7 +58,7 @@ def test_things_that_touch_or_are_stacked_are_told_apart():
     ).see()  # fmt: skip
     assert name_at(scene, 0.5, -0.2) != name_at(scene, 0.5, -0.136)
     book = scene.thing(scene.thing("yellow object").on)
-    assert (book.box.top, len(scene.things)) == (pytest.approx(0.03, abs=0.004), 4)
+    assert (max(book.box.size), len(scene.things)) == (pytest.approx(0.17, abs=0.008), 4)
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,8 @@ ALIKE_ABOVE, CLOSE_ABOVE, SAME_ABOVE = 0.5, 0.72, 0.85
 CRUMB_M2, SMALL_M2, LIMB_M2, WHOLE_M2 = 2.5e-4, 1.6e-3, 3.2e-3, 5e-3
 """The larger a piece, the more it takes to call it part of another."""
 STANDS_BELOW_M, ALOFT_M = 0.016, 0.03
+UNDERSIDE_M = 0.025
+"""How much of a rounded thing may be out of sight beneath it."""
 SWELL_M = 0.004
 WAIST_SHARE = 0.7
 """Two things of one colour are two if they meet along less than this much of their width."""
@@ -123,7 +125,8 @@ def affinity(first: Piece, second: Piece, seam: Seam) -> float:
         return 1 + (alike + blend) / 2
     limb_deg = LIMB_DEG + 2 * ALIKE_DEG * min(alike, ALIKE_ABOVE)
     limb = share > 1 and seam.crease_deg < limb_deg and alike > LIMB_ALIKE
-    head = level and broad and share > LEAST_SEAM_SHARE and seam.crease_deg < LIMB_DEG
+    slight = level and broad and large.area_m2 < WHOLE_M2
+    head = slight and share > LEAST_SEAM_SHARE and seam.crease_deg < LIMB_DEG
     stem = within > 2 * WITHIN_SHARE and share > 1 and large.low_m > max(small.low_m, ALOFT_M)
     hem = share > HEM_SHARE
     # How large it may be and still be only a part; with none of those signs, a cap or a crumb.
@@ -142,11 +145,12 @@ def _parted_by_a_load(
             index
             for index, seam in seams[load].items()
             if seam.length_m > math.sqrt(min(pieces[index].area_m2, pieces[load].area_m2)) / 2
-            and abs(pieces[index].high_m - pieces[load].low_m) < SAME_RIM_M
+            and abs(pieces[index].high_m - pieces[load].low_m) < UNDERSIDE_M
             and pieces[load].low_m > STANDS_BELOW_M
         ]
         for a, b in itertools.combinations(under, 2):
-            if likeness(pieces[a].palette, pieces[b].palette) > ALIKE_ABOVE - 0.1:
+            flush = b in seams[a] and seams[a][b].crease_deg < SHARP_DEG
+            if flush or likeness(pieces[a].palette, pieces[b].palette) > ALIKE_ABOVE - 0.1:
                 return [(0.0, a, b)]
     return []
 

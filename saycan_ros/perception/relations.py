@@ -14,6 +14,7 @@ from saycan_ros.perception.detection import Sighting
 from saycan_ros.perception.form import Circle, vessel
 from saycan_ros.perception.grips import PAD_M, grips, on_the_rim
 from saycan_ros.perception.instances import Instance
+from saycan_ros.perception.joining import UNDERSIDE_M
 from saycan_ros.perception.solids import TRAVEL_SHARE, WALL_M, Solid
 
 CONTACT_M = 0.009
@@ -22,8 +23,6 @@ HEIGHT_DOUBT_SHARE = 0.22
 """By how much a thing may be taller than it was assumed to be."""
 OVERHANG_M = 0.002
 """How far beyond its support's edge the centre of a thing may seem to be."""
-UNDERSIDE_M = 0.025
-"""How much of a rounded thing may be out of sight beneath it."""
 MUG_M, STEEP_SHARE = 0.068, 0.92
 FLOOR_PROBES = 9
 LEAST_FLOOR_PROBES = 15

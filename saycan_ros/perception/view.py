@@ -129,6 +129,12 @@ class View:
         kept[mask] = alike >= 2
         return kept
 
+    def flying(self, step_m: float) -> Mask:
+        """The pixels that hang more than `step_m` from both a nearer and a farther neighbour."""
+        farthest = cv2.dilate(self.depth_m, np.ones((3, 3), np.uint8))
+        gaps = np.minimum(self.depth_m - self._nearest, farthest - self.depth_m)
+        return np.asarray(gaps > step_m)
+
     @cached_property
     def _nearest(self) -> Image:
         known = np.where(self.depth_m > 0, self.depth_m, np.float32(1e6))

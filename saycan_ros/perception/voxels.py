@@ -26,8 +26,8 @@ def occupancy(
     view = View.of(frame, MOST_PIXELS)
     with contextlib.suppress(FaultError):  # An intruder may be hiding the table.
         view, _ = levelled(view, region, table_height_m)
-    raised = view.without_speckle(view.above(table_height_m + LEAST_HEIGHT_M), SPECKLE_STEP_M)
-    points = view.points(np.flatnonzero(raised))
+    raised = view.above(table_height_m + LEAST_HEIGHT_M) & ~view.flying(SPECKLE_STEP_M)
+    points = view.points(np.flatnonzero(view.without_speckle(raised, SPECKLE_STEP_M)))
     points = points[region.contains(points)]
     points = points[~on_robot(robot, points, ROBOT_PAD_M)]
     voxels = np.floor(points / VOXEL_M).astype(np.int64) @ (1 << 40, 1 << 20, 1)
