@@ -126,7 +126,7 @@ def footing(instance: Instance, others: Sequence[Thing]) -> tuple[float, str, st
     surfaces += [surface for below in others for surface in _surfaces(below, seen)]
     under = [s for s in surfaces if s[0] < min(seen.bottom + CONTACT_M, seen.center[2])]
     level, _, on, inside = max(under or surfaces[:1], key=lambda s: s[0] - s[1])
-    touching = seen.bottom - level <= max(UNDERSIDE_M, seen.size[2])
+    touching = seen.bottom - level <= np.clip(seen.size[2] / 2, UNDERSIDE_M, 1.4 * UNDERSIDE_M)
     return (level, on, inside) if touching else (level, "", "")
 
 
