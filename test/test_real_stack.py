@@ -292,3 +292,14 @@ def test_collecting_moves_the_arm_only_on_a_yes_and_takes_the_operators_label(re
     assert "added 1 trials" in real.saycan(*collect, input="y\nn\n").stdout
     assert real.truth().travelled_rad > 1
     assert (newest_trial(real).ok, newest_trial(real).reason) == (False, "")
+
+
+def test_the_running_camera_learns_a_name_and_then_uses_it(real):
+    things = [("mug", "blue", [0.5, -0.15]), ("can", "red", [0.5, 0.15])]
+    real.reset({"objects": [{"shape": s, "color": c, "at": at, "yaw": 90} for s, c, at in things]})
+    unchosen = real.saycan("teach", "my mug")
+    assert (unchosen.returncode, "choose with --thing" in unchosen.stderr) == (2, True)
+    taught = real.saycan("teach", "my mug", "--thing", "blue object")
+    assert "taught my mug: 1 of 3 views" in taught.stdout, taught.stderr
+    assert "my mug" in real.saycan("do", "point", "spoon").stderr.partition("I see:")[2]
+    assert real.saycan("teach", "my mug", "--forget").returncode == 0

@@ -20,7 +20,7 @@ def center(thing: Thing) -> Vec3:
     return thing.box.center if thing.box else (0.0, 0.0, 0.0)
 
 
-def _same(one: Thing, other: Thing) -> bool:
+def same(one: Thing, other: Thing) -> bool:
     alike = stem_of(one.name) == stem_of(other.name)
     return bool(alike and one.box and one.box.contains(center(other)))
 
@@ -30,7 +30,7 @@ def _grouped(scenes: Mapping[int, Scene]) -> list[Sightings]:
     for index, scene in scenes.items():
         for thing in scene.things:
             free = (group for group in groups if index not in group)
-            group = next((g for g in free if any(_same(t, thing) for t in g.values())), None)
+            group = next((g for g in free if any(same(t, thing) for t in g.values())), None)
             if group is None:
                 groups.append(group := {})
             group[index] = thing
@@ -83,8 +83,9 @@ def merged_things(
     }
     return [
         replace(thing, name=name, on=shared.get((index, thing.on), thing.on),
-                inside=shared.get((index, thing.inside), thing.inside))
-        for thing, name, index in zip(things, names, best, strict=True)
+                inside=shared.get((index, thing.inside), thing.inside),
+                moving=any(sighting.moving for sighting in group.values()))
+        for thing, name, index, group in zip(things, names, best, groups, strict=True)
     ]  # fmt: skip
 
 
@@ -92,7 +93,7 @@ def merged_obstacles(scenes: Collection[Scene], things: Sequence[Thing]) -> tupl
     """Less those that are only part of a thing, cut off by one picture's edge."""
     obstacles: list[Box] = []
     for scene in scenes:
-        missed = [t for t in things if not any(s.visible and _same(s, t) for s in scene.things)]
+        missed = [t for t in things if not any(s.visible and same(s, t) for s in scene.things)]
         outlines = [thing.box for thing in missed if thing.box and thing.visible]
         outlines += [box for t in missed if t.slide for box in (t.slide.body, t.slide.handle)]
         for obstacle in scene.obstacles:

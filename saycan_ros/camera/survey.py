@@ -9,12 +9,13 @@ import numpy as np
 
 from saycan_ros.camera.bump import require_agreeing
 from saycan_ros.camera.carrying import Carrying, Grasp
-from saycan_ros.camera.merging import center, merged_obstacles, merged_things
+from saycan_ros.camera.merging import center, merged_obstacles, merged_things, same
 from saycan_ros.core.errors import FaultError
 from saycan_ros.core.frame import Frame, RobotView
 from saycan_ros.core.scene import Scene, Thing, stem_of
 from saycan_ros.motion.robot import viewpoint_at
 from saycan_ros.perception import Perceiver
+from saycan_ros.perception.cloud import Cloud
 from saycan_ros.settings.profile import Profile
 
 LASTS_S = 120.0
@@ -49,6 +50,8 @@ class Survey:
         self._settled: Scene | None = None
         """As it was last seen from home, with what the hand has set down since."""
         self._carrying = Carrying()
+        self.surfaces: dict[str, Cloud] = {}
+        """What showed of each thing in the last frame."""
 
     def expire(self) -> None:
         """Anything may have changed out of sight, so every viewpoint must be visited again."""
@@ -59,14 +62,17 @@ class Survey:
         if self._settled and (released := self._carrying.follow(robot, self._settled.things)):
             self._settled = self._settled.with_thing(released)
 
-    def see(self, frame: Frame, robot: RobotView) -> Scene:
+    def see(
+        self, frame: Frame, robot: RobotView, later: Callable[[], Frame] | None = None
+    ) -> Scene:
+        self.surfaces = {}
         self.follow(robot)
         index = viewpoint_at(self._profile, robot.joints)
         if index in (None, 0):
             self.expire()
         if index is None:
             return self._in_hand(self._from_elsewhere(frame, robot), robot)
-        self._scenes[index] = self._perceivers[index].see(frame, self._laden(robot))
+        self._scenes[index] = self._perceivers[index].see(frame, self._laden(robot), later)
         self._taken_s[index] = now_s = time.monotonic()
         fresh = {i: self._scenes[i] for i, s in self._taken_s.items() if now_s - s < LASTS_S}
         if robot.parked and self._profile.camera.notice_bumps:
@@ -78,6 +84,12 @@ class Survey:
                 replace(t, visible=False) for t in self._settled.things if t.name not in names
             ]
         here = self._scenes[index]
+        self.surfaces = {
+            thing.name: surface
+            for name, surface in self._perceivers[index].surfaces.items()
+            for thing in things
+            if same(thing, here.thing(name))
+        }
         held = next(
             (t.name for t in things if here.held and t.box == here.thing(here.held).box), ""
         )

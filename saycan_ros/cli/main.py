@@ -16,11 +16,13 @@ from saycan_ros.cli import (
     doctor,
     enable,
     evaluate,
+    perceive,
     plan,
     replay,
     report,
     run,
     stop,
+    teach,
     up,
     value,
     watch,
@@ -29,22 +31,9 @@ from saycan_ros.cli.status import BAD_INPUT, INTERRUPTED, NOT_DONE
 from saycan_ros.core.errors import BadInputError, SayCanError
 
 COMMANDS = (
-    run,
-    plan,
-    up,
-    doctor,
-    calibrate,
-    enable,
-    stop,
-    do,
-    evaluate,
-    bench,
-    adapt,
-    value,
-    watch,
-    replay,
-    report,
-)
+    run, plan, up, doctor, calibrate, enable, stop, do, perceive, teach, evaluate, bench, adapt,
+    value, watch, replay, report,
+)  # fmt: skip
 
 
 class Parser(argparse.ArgumentParser):

@@ -31,6 +31,7 @@ def _to_replay(bag: Bag, options: argparse.Namespace, rebuilder: Rebuilder) -> I
     from saycan_ros.core.decision import NEEDS_HELP, REFUSED
     from saycan_ros.core.record import Exposure
     from saycan_ros.perception.configured import perceiver_for
+    from saycan_ros.perception.recognisers import recognisers_for, taught_in
     from saycan_ros.review.looking_again import SecondLook
     from saycan_ros.settings.parameters import PerceptionParameters
 
@@ -42,7 +43,10 @@ def _to_replay(bag: Bag, options: argparse.Namespace, rebuilder: Rebuilder) -> I
                 robot = rebuilder.robot(record)
                 settings = rebuilder.settings(record, "perception", PerceptionParameters)
                 exposures = (stored.value() for stored in bag.messages(Exposure))
-                second_look = SecondLook(exposures, perceiver_for(robot.profile, settings), robot)
+                taught = taught_in(settings.names, not record.real)
+                namers = recognisers_for(taught, settings.detector, settings.vocabulary)
+                perceiver = perceiver_for(robot.profile, settings, namers)
+                second_look = SecondLook(exposures, perceiver, robot)
             yield second_look.record(record) if second_look else record
 
 

@@ -9,13 +9,15 @@ import numpy as np
 from saycan_ros.core.geometry import Array, Box
 from saycan_ros.perception import guesses
 from saycan_ros.perception.cloud import Cloud, patches
-from saycan_ros.perception.colors import alike, color_name
+from saycan_ros.perception.colors import PLAIN_SHARE, alike, color_name
 from saycan_ros.perception.fitting import Guess, best_fit
+from saycan_ros.perception.segments import NO_OBJECT, Segments
 from saycan_ros.perception.solids import Solid
 from saycan_ros.perception.view import Mask
 
 MOST_ROUNDS = 200
-MOST_FAILURES = 30
+MOST_FAILURES, FAILURES_PER_SEGMENT = 60, 3
+LEAST_OWN_PAINT_SHARE = 0.7
 REACH_M = 0.42
 """No two points of a known shape are farther apart."""
 LEAST_OUTLINE_POINTS = 6
@@ -27,7 +29,8 @@ MOST_HIDDEN_M = 0.028
 GIVE_UP_MARGIN_M = 0.012
 MOST_OVERLAP_M = 0.008
 JOIN_M = 0.016
-MOST_JOINED_SHARE = 0.06
+HANDLE_M, MOST_HANDLE_SHARE = 0.03, 0.03
+MOST_JOINED_SHARE, MOST_CONTINUED_SHARE = 0.06, 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,18 +38,22 @@ class Sighting:
     solid: Solid
     color: str
     tint: Array
+    surface: Cloud
 
     @classmethod
     def of(cls, solid: Solid, surface: Cloud) -> "Sighting":
-        return cls(solid, color_name(surface.rgb), surface.tint)
+        return cls(solid, color_name(surface.rgb), surface.tint, surface)
 
 
-def detect(cloud: Cloud, known: Sequence[Sighting]) -> tuple[list[Sighting], Cloud]:
+def detect(
+    cloud: Cloud, known: Sequence[Sighting], segments: Segments
+) -> tuple[list[Sighting], Cloud]:
     """The things in the cloud, and the points that belong to none of them."""
     found: list[tuple[Solid, Cloud]] = []
-    rest, untried, failures = cloud, np.ones(len(cloud), bool), 0
+    failed: list[Cloud] = []
+    rest, untried = cloud, np.ones(len(cloud), bool)
     for _ in range(MOST_ROUNDS):
-        if not untried.any() or failures >= MOST_FAILURES:
+        if not untried.any() or len(failed) >= MOST_FAILURES:
             break
         similar, patch = _highest_patch(rest, untried)
         paint, crown = rest[similar], rest.points[patch]
@@ -55,17 +62,41 @@ def detect(cloud: Cloud, known: Sequence[Sighting]) -> tuple[list[Sighting], Clo
             continue
         above = [solid.box for solid, _ in found]
         solid = best_fit(_guesses(paint, crown, above, known), paint)
-        if solid is None:
-            failures += 1
+        if solid is None or _painted_otherwise(solid, rest, similar):
+            failed.append(rest[patch])
             column = guesses.bounding_box(crown, cloud.table_height_m, crown[:, 2].max())
             untried &= ~(similar & column.contains(rest.points, GIVE_UP_MARGIN_M))
+            if len(failed) >= FAILURES_PER_SEGMENT:
+                untried &= ~_hopeless(rest, failed, segments)
             continue
         distances = solid.distances(rest.points, cloud.view.eye, cloud.tolerance_m)
         touched = distances < cloud.tolerance_m
         taken = touched & similar
         found.append((solid, rest[taken]))
         rest, untried = rest[~taken], (untried & ~touched)[~taken]
-    return _standing_alone(found, cloud, rest)
+    return _standing_alone(found, cloud, rest, segments, known)
+
+
+def _painted_otherwise(solid: Solid, rest: Cloud, similar: Mask) -> bool:
+    """A sponge's dark top has a block's outline, but the sides under it are of another colour."""
+    if solid.shape in ("tray", "drawer"):
+        return False
+    touched = solid.distances(rest.points, rest.view.eye, rest.tolerance_m) < rest.tolerance_m
+    heights = rest.points[:, 2]
+    touched &= heights > solid.box.bottom + rest.tolerance_m
+    return bool((touched & similar).sum() < LEAST_OWN_PAINT_SHARE * touched.sum())
+
+
+def _hopeless(rest: Cloud, failed: Sequence[Cloud], segments: Segments) -> Mask:
+    """The segment just tried, if fits keep failing in it. If all that is untried has one paint,
+    that is spared: it may be a tray's, with something leaning on it."""
+    owners = [np.bincount(segments.of(part)).argmax() for part in failed]
+    tried = [part for part, owner in zip(failed, owners, strict=True) if owner == owners[-1]]
+    own = (segments.of(rest) == owners[-1]) & (len(tried) >= FAILURES_PER_SEGMENT)
+    fresh = own & ~np.any([alike(rest.tints, part.tint) for part in tried], axis=0)
+    if fresh.any() and alike(rest.tints[fresh], rest[fresh].tint).mean() > PLAIN_SHARE:
+        return np.asarray(own & ~fresh)
+    return np.asarray(own)
 
 
 def _highest_patch(cloud: Cloud, untried: Mask) -> tuple[Mask, Mask]:
@@ -117,16 +148,23 @@ def _guesses(
 
 
 def _standing_alone(
-    found: list[tuple[Solid, Cloud]], cloud: Cloud, rest: Cloud
+    found: list[tuple[Solid, Cloud]],
+    cloud: Cloud,
+    rest: Cloud,
+    segments: Segments,
+    known: Sequence[Sighting],
 ) -> tuple[list[Sighting], Cloud]:
-    """Give up any thing whose paint carries on past it: it is a corner of something larger."""
+    """Give up any thing whose paint or surface carries on past it: it is part of a larger one."""
     unclaimed = rest.pixels
     while True:
         rest = cloud[np.isin(cloud.pixels, unclaimed)]
         for solid, _ in found:
             rest = rest[~fringe(solid, rest)]
         joined = [
-            _joined(solid, surface, rest) or any(_merged(solid, other) for other, _ in found)
+            _joined(solid, surface, rest)
+            or _has_handle(solid, surface, rest, known)
+            or (solid.shape in ("block", "cup") and _continued(surface, rest, segments))
+            or any(_merged(solid, other) for other, _ in found)
             for solid, surface in found
         ]
         if not any(joined):
@@ -143,16 +181,47 @@ def fringe(solid: Solid, cloud: Cloud) -> Mask:
 
 
 def _merged(first: Solid, second: Solid) -> bool:
-    """Two blocks in the same space are one larger thing."""
+    """Two blocks in the same space are one larger thing, and so are two walls in line."""
+    a, b = first.box, second.box
+    if first is not second and first.round and second.round:
+        return (
+            math.dist(a.center[:2], b.center[:2]) + abs(a.size[0] - b.size[0]) / 2 < MOST_OVERLAP_M
+        )
+    if {first.shape, second.shape} == {"block", "cup"}:  # A jar, and its lid.
+        lid, jar = (a, b) if first.shape == "block" else (b, a)
+        sunk = lid.bottom + MOST_OVERLAP_M < jar.top < lid.top - MOST_OVERLAP_M
+        return sunk and math.dist(a.center[:2], b.center[:2]) < jar.size[0] / 4
     if first is second or not first.shape == second.shape == "block":
         return False
-    a, b = first.box, second.box
     if math.dist(a.center, b.center) > a.size[0] + b.size[0]:
         return False
     depth_m = min(min(a.top, b.top) - max(a.bottom, b.bottom), -a.gap_from_above(b))
     return depth_m > MOST_OVERLAP_M
 
 
-def _joined(solid: Solid, surface: Cloud, rest: Cloud) -> bool:
-    near = solid.distances(rest.points, rest.view.eye, JOIN_M) < JOIN_M
-    return bool((near & alike(rest.tints, surface.tint)).sum() > MOST_JOINED_SHARE * len(surface))
+def _continued(surface: Cloud, rest: Cloud, segments: Segments) -> bool:
+    least = MOST_CONTINUED_SHARE * len(surface)
+    if len(rest) <= least:
+        return False
+    label = np.bincount(segments.of(surface)).argmax()
+    return bool(label != NO_OBJECT and (segments.of(rest) == label).sum() > least)
+
+
+def _has_handle(solid: Solid, surface: Cloud, rest: Cloud, known: Sequence[Sighting]) -> bool:
+    """What has once passed for a plain cup stays one, so that it keeps its name."""
+    if solid.shape != "cup" or any(
+        s.solid.shape == "cup" and alike(s.tint, surface.tint) for s in known
+    ):
+        return False
+    return _joined(solid, surface, rest, HANDLE_M, MOST_HANDLE_SHARE)
+
+
+def _joined(
+    solid: Solid,
+    surface: Cloud,
+    rest: Cloud,
+    reach_m: float = JOIN_M,
+    share: float = MOST_JOINED_SHARE,
+) -> bool:
+    near = solid.distances(rest.points, rest.view.eye, reach_m) < reach_m
+    return bool((near & alike(rest.tints, surface.tint)).sum() > share * len(surface))

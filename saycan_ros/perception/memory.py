@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -41,6 +41,11 @@ class Track:
         return Track(thing, sighting, self.gone)
 
 
+def unused_name(plain: str, used: Container[str]) -> str:
+    names = itertools.chain([plain], (f"{plain} {n}" for n in itertools.count(2)))
+    return next(name for name in names if name not in used)
+
+
 def _plain_name(sighting: Sighting) -> str:
     shape = sighting.solid.shape
     return shape if shape == "drawer" else f"{sighting.color} {shape}"
@@ -54,6 +59,16 @@ class Memory:
     @property
     def known(self) -> list[Sighting]:
         return [track.sighting for track in self._tracks.values() if not track.gone]
+
+    def expects(self, sighting: Sighting, cloud: Cloud) -> bool:
+        """Whether something that looks so was there, or has left its place."""
+        return any(
+            track.gone
+            or _vacated(track, cloud)
+            or track.sighting.solid.box.contains(sighting.solid.box.center)
+            for track in self._tracks.values()
+            if _plain_name(track.sighting) == _plain_name(sighting)
+        )
 
     def identify(
         self, sightings: Sequence[Sighting], held: Sighting | None, cloud: Cloud
@@ -121,9 +136,7 @@ class Memory:
         named: dict[str, Sighting] = {}
         for index, sighting in enumerate(sightings):
             plain = self._labels.get(look := _plain_name(sighting), look)
-            names = itertools.chain([plain], (f"{plain} {n}" for n in itertools.count(2)))
-            fresh = next(n for n in names if n not in self._tracks and n not in named)
-            named[old.get(index, fresh)] = sighting
+            named[old.get(index) or unused_name(plain, {*self._tracks, *named})] = sighting
         return named
 
 

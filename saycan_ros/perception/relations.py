@@ -9,7 +9,12 @@ import numpy as np
 from saycan_ros.core.geometry import Box, transform
 from saycan_ros.core.scene import CLOSED, TABLE, Slide, Thing
 from saycan_ros.perception.cloud import Cloud
+from saycan_ros.perception.colors import main_color_name
 from saycan_ros.perception.detection import Sighting
+from saycan_ros.perception.form import Circle, vessel
+from saycan_ros.perception.grips import PAD_M, grips, on_the_rim
+from saycan_ros.perception.instances import Instance
+from saycan_ros.perception.joining import UNDERSIDE_M
 from saycan_ros.perception.solids import TRAVEL_SHARE, WALL_M, Solid
 
 CONTACT_M = 0.009
@@ -18,6 +23,7 @@ HEIGHT_DOUBT_SHARE = 0.22
 """By how much a thing may be taller than it was assumed to be."""
 OVERHANG_M = 0.002
 """How far beyond its support's edge the centre of a thing may seem to be."""
+MUG_M, STEEP_SHARE = 0.068, 0.92
 FLOOR_PROBES = 9
 LEAST_FLOOR_PROBES = 15
 
@@ -40,7 +46,25 @@ def describe(name: str, sighting: Sighting, cloud: Cloud) -> Thing:
     box = _tidy(solid.reaching(solid.box.bottom + WALL_M))
     x, y = (min(side, solid.foot_m) if solid.round else side for side in box.size[:2])
     hollow = replace(box, size=(x - 2 * WALL_M, y - 2 * WALL_M, box.size[2]))
-    return replace(thing, interior=_on_its_floor(hollow, cloud))
+    thing = replace(thing, interior=_on_its_floor(hollow, cloud))
+    return (
+        _mug(thing, _tidy(solid), hollow)
+        if solid.foot_m > max(MUG_M, STEEP_SHARE * solid.box.size[0])
+        else thing
+    )
+
+
+def _mug(cup: Thing, box: Box, hollow: Box) -> Thing:
+    """A steep vessel that may be too wide for the gripper can also be taken by its rim."""
+    circle = Circle(*box.center[:2], box.size[0] / 2)
+    across = [
+        Box((0, 0, box.size[2] / 2 - 0.02), (PAD_M, box.size[0], 0.04), k * math.pi / 4)
+        for k in range(4)
+    ]
+    parts = tuple(map(box.relative, vessel(circle, hollow, box.bottom)))
+    return replace(
+        cup, parts=parts, grips=(*across, *map(box.relative, on_the_rim(circle, hollow)))
+    )
 
 
 def _tidy(solid: Solid) -> Box:
@@ -88,6 +112,36 @@ def relate(seen: Mapping[str, Sighting], hidden: Sequence[Thing], cloud: Cloud) 
         thing = describe(name, replace(seen[name], solid=solid.reaching(level)), cloud)
         things.append(replace(thing, on=on, inside=inside))
     return things
+
+
+def sketch(name: str, instance: Instance) -> Thing:
+    """An object of no known shape, as far as others need to know to stand on it or in it."""
+    color, form = main_color_name(instance.cloud.rgb), instance.form
+    return Thing(name, color=color, box=form.box, interior=form.hollow, on="")
+
+
+def footing(instance: Instance, others: Sequence[Thing]) -> tuple[float, str, str]:
+    """The highest surface beneath an object of no known shape: its height, `on` and `inside`."""
+    seen, surfaces = instance.form.box, [(instance.cloud.table_height_m, 0.0, TABLE, "")]
+    surfaces += [surface for below in others for surface in _surfaces(below, seen)]
+    under = [s for s in surfaces if s[0] < min(seen.bottom + CONTACT_M, seen.center[2])]
+    level, _, on, inside = max(under or surfaces[:1], key=lambda s: s[0] - s[1])
+    touching = seen.bottom - level <= np.clip(seen.size[2] / 2, UNDERSIDE_M, 1.4 * UNDERSIDE_M)
+    return (level, on, inside) if touching else (level, "", "")
+
+
+def stood(name: str, instance: Instance, others: Sequence[Thing]) -> Thing:
+    """An object of no known shape, reaching down to its footing."""
+    form, cloud, seen = instance.form, instance.cloud, instance.form.box
+    level, on, inside = footing(instance, others)
+    box = Box(
+        (*seen.center[:2], (seen.top + level) / 2), (*seen.size[:2], seen.top - level), seen.yaw
+    )
+    pinches = [] if instance.at_border.any() else grips(form, level, cloud.view.eye)
+    return replace(
+        sketch(name, instance), box=box, on=on, inside=inside,
+        parts=tuple(map(box.relative, form.parts(level))), grips=tuple(map(box.relative, pinches)),
+    )  # fmt: skip
 
 
 def _surfaces(below: Thing, box: Box) -> list[tuple[float, float, str, str]]:

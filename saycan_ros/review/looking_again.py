@@ -39,4 +39,8 @@ class SecondLook:
                 )
             view = self._robot.view(Posture(np.array(exposure.joints), exposure.grip_width_m))
             self._seen[exposure.key] = self._perceiver.see(exposure.frame.frame(), view)
-        return self._seen[key]
+        scene = self._seen[key]
+        for thing in old.things:  # That took a second frame, which is not recorded.
+            if thing.moving and (again := scene.find(thing.name)):
+                scene = scene.with_thing(replace(again, moving=True))
+        return scene

@@ -19,13 +19,24 @@ BATCH_TOKENS = 256
 WARM_UP_STEPS = 15
 
 
+def _has_bfloat16() -> bool:
+    """In hardware. Emulated, it is slower than float32."""
+    if torch.cuda.is_available():
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu._is_avx512_bf16_supported())  # noqa: SLF001
+
+
 class Trainer:
+    """The adapter's own weights are always float32."""
+
     def __init__(self, base: Path, start: Path | None, seed: int) -> None:
         torch.manual_seed(seed)
         self._tokenizer = AutoTokenizer.from_pretrained(base)
         if AutoConfig.from_pretrained(base).is_encoder_decoder:
             raise BadInputError("only a causal model can be given an adapter")
-        network: Any = AutoModelForCausalLM.from_pretrained(base, dtype="float32")
+        self._narrow = _has_bfloat16()
+        dtype = "bfloat16" if self._narrow else "float32"
+        network: Any = AutoModelForCausalLM.from_pretrained(base, dtype=dtype)
         layers = network.config.num_hidden_layers
         if start is None:
             adapted = "|".join(map(str, range(round(FROZEN_SHARE * layers), layers)))
@@ -80,14 +91,15 @@ class Trainer:
         asked, answers, weights = (
             torch.tensor(c, device=device) for c in zip(*targets, strict=True)
         )
-        logits = self.network(
-            input_ids=torch.tensor([[path[-1] for path in slots]], device=device),
-            position_ids=torch.tensor([[len(path) - 1 for path in slots]], device=device),
-            attention_mask=mask[None, None].to(device),
-            logits_to_keep=asked,
-            use_cache=False,
-        ).logits[0]
-        losses = torch.nn.functional.cross_entropy(logits, answers, reduction="none")
+        with torch.autocast(device.type, torch.bfloat16, self._narrow):
+            logits = self.network(
+                input_ids=torch.tensor([[path[-1] for path in slots]], device=device),
+                position_ids=torch.tensor([[len(path) - 1 for path in slots]], device=device),
+                attention_mask=mask[None, None].to(device),
+                logits_to_keep=asked,
+                use_cache=False,
+            ).logits[0]
+        losses = torch.nn.functional.cross_entropy(logits.float(), answers, reduction="none")
         for example, span in spans:
             if example.report:
                 example.report(losses[span].sum().item())

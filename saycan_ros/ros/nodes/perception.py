@@ -9,7 +9,7 @@ from std_srvs.srv import Trigger
 from saycan_ros import msg
 from saycan_ros.camera.survey import Survey, surveying
 from saycan_ros.camera.trust import require_trusted, too_close
-from saycan_ros.core.errors import BadInputError
+from saycan_ros.core.errors import BadInputError, BusyError
 from saycan_ros.core.frame import Frame
 from saycan_ros.core.record import Exposure
 from saycan_ros.core.snapshot import Snapshot
@@ -17,6 +17,9 @@ from saycan_ros.motion.robot import Posture
 from saycan_ros.msg import ArmStatus, Occupancy, Scene
 from saycan_ros.perception import Perceiver, occupancy
 from saycan_ros.perception.configured import perceiver_for
+from saycan_ros.perception.cutout import Cutout
+from saycan_ros.perception.naming import shown
+from saycan_ros.perception.recognisers import recognisers_for, taught_in
 from saycan_ros.ros import names
 from saycan_ros.ros.camera_feed import CameraFeed
 from saycan_ros.ros.convert import error_msg, to_msg
@@ -27,7 +30,7 @@ from saycan_ros.ros.pauses import TaskPauses
 from saycan_ros.ros.robot_feed import Description, JointFeed
 from saycan_ros.ros.setups import announce
 from saycan_ros.settings.parameters import PerceptionParameters
-from saycan_ros.srv import Look
+from saycan_ros.srv import Look, Teach
 
 UNMOVED = 0.002
 """Radians of a joint, or metres of the gripper."""
@@ -41,6 +44,10 @@ class PerceptionNode:
         if not all(all(label.partition("=")) for label in self._parameters.labels):
             raise BadInputError("each of labels must be COLOR SHAPE=NAME")
         self._profile = profile = profile_for(host, self._parameters.robot)
+        self._taught = taught_in(self._parameters.names, names.is_simulated(host.namespace))
+        self._namers = recognisers_for(
+            self._taught, self._parameters.detector, self._parameters.vocabulary
+        )
         self._demand, self._description = OnDemand(host), Description(host, profile)
         self._joints = JointFeed(host, self._demand, profile)
         self._camera = CameraFeed(host, self._demand, self._joints, profile)
@@ -54,11 +61,13 @@ class PerceptionNode:
         node.create_subscription(ArmStatus, names.ARM_STATUS, self._hear, LATCHED)
         node.create_service(Trigger, names.FORGET, self._forget)
         host.serve(Look, names.LOOK, self._look)
+        host.serve(Teach, names.TEACH, self._teach)
         host.run_thread(self._watch_while_busy)
 
     @cached_property
     def _perceiver(self) -> Perceiver | Survey:
-        return surveying(self._profile, partial(perceiver_for, self._profile, self._parameters))
+        profile = self._profile
+        return surveying(profile, partial(perceiver_for, profile, self._parameters, self._namers))
 
     def _hear(self, status: ArmStatus) -> None:
         self._arm_busy = status.busy
@@ -81,7 +90,7 @@ class PerceptionNode:
         frame, posture = self._camera.fresh(robot)
         taken_s = time.monotonic() - (self._joints.posture().time_s - posture.time_s)
         require_trusted(frame, robot, posture)
-        seen = self._perceiver.see(frame, robot.view(posture))
+        seen = self._perceiver.see(frame, robot.view(posture), lambda: self._camera.fresh(robot)[0])
         if seen.snapshot and self._exposures.get_subscription_count():
             self._host.work(partial(self._expose, frame, posture, seen.snapshot.key))
         scene = to_msg(seen)
@@ -92,6 +101,15 @@ class PerceptionNode:
     def _expose(self, frame: Frame, posture: Posture, key: int) -> None:
         whole, joints = Snapshot.of(frame, whole=True), tuple(posture.joints)
         self._exposures.publish(to_msg(Exposure(whole, joints, posture.grip_width_m, key)))
+
+    def _teach(self, request: Teach.Request) -> Teach.Response:
+        if self._arm_busy:
+            raise BusyError("the arm is at work; teach once it has finished")
+        self._look(Look.Request())
+        self._latest, surfaces = None, self._perceiver.surfaces
+        thing = shown(surfaces, request.thing)
+        views = self._taught.teach(request.name, [Cutout.of_surface(surfaces[thing])])
+        return Teach.Response(thing=thing, views=views)
 
     def _watch_while_busy(self) -> None:
         while not self._host.ending.is_set():
