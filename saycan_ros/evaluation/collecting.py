@@ -95,7 +95,7 @@ def _true_names(seen: Scene, truth: Scene) -> dict[str, str]:
         thing.name: true.name
         for thing in seen.things
         for true in truth.things
-        if thing.box and true.box and thing.shape == true.shape
+        if thing.box and true.box and thing.shape in (true.shape, "")
         and math.dist(thing.box.center, true.box.center) < min(SAME_THING_M, true.box.size[2] / 2)
     }  # fmt: skip
 
