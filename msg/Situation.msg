@@ -4,3 +4,5 @@ Relation[] goal
 Scene scene
 Attempt[] history
 Wish[] wishes
+Routine[] routines       # the learned skills that would help here
+Routine[<=1] following   # the one that is under way

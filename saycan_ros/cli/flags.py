@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from saycan_ros.core.errors import BadInputError
 
 if TYPE_CHECKING:
-    from saycan_ros.settings.parameters import LanguageParameters
+    from saycan_ros.settings.parameters import LanguageParameters, LearnerParameters
 
 FLAGS: dict[str, dict[str, Any]] = {
     "robot": {
@@ -23,15 +23,20 @@ FLAGS: dict[str, dict[str, Any]] = {
         "metavar": "FILE",
         "help": "a value model, shipped, or rules for the hard checks alone",
     },
+    "library": {"metavar": "DIR", "help": "the folder of learned skills, or none"},
     "seed": {"metavar": "N", "type": int, "help": "for sampling and the simulated camera's noise"},
     "fast": {"action": "store_true", "default": None, "help": "speed up simulated motion"},
     "record": {"metavar": "DIR", "help": "write a bag to this new folder"},
     "video": {"metavar": "FILE", "type": Path, "help": "save the simulator as a new .mp4 or .gif"},
+    "workers": {"metavar": "N", "type": int, "help": "default: one for each core"},
+    "ray": {"metavar": "ADDRESS", "help": "a Ray cluster, or auto"},
     "peer": {"metavar": "HOST", "help": "the other machine, where there are two"},
     "set": {"metavar": "NAME=VALUE", "action": "append", "help": "any setting in docs/nodes.md"},
     "json": {"action": "store_true", "help": "one JSON document on stdout, the rest on stderr"},
 }
-SETTINGS = ("robot", "scene", "model", "adapter", "value", "seed", "fast", "record", "peer")
+SETTINGS = (
+    "robot", "scene", "model", "adapter", "value", "library", "seed", "fast", "record", "peer",
+)  # fmt: skip
 
 
 def add_flags(parser: argparse.ArgumentParser, *names: str) -> None:
@@ -66,6 +71,15 @@ def language_settings(settings: dict[str, object]) -> LanguageParameters:
 
     given = {name: v for name, v in settings.items() if name in LanguageParameters.model_fields}
     return validated(LanguageParameters, given, "setting")
+
+
+def learner_settings(options: argparse.Namespace) -> LearnerParameters:
+    from saycan_ros.settings.files import validated
+    from saycan_ros.settings.parameters import LearnerParameters
+
+    own = {name: vars(options).get(name) for name in ("teacher", "writer", "workers", "ray")}
+    given = {name: value for name, value in own.items() if value is not None}
+    return validated(LearnerParameters, given | settings_given(options), "setting")
 
 
 def in_process_language(options: argparse.Namespace) -> LanguageParameters:

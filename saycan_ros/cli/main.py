@@ -16,11 +16,13 @@ from saycan_ros.cli import (
     doctor,
     enable,
     evaluate,
+    learn,
     perceive,
     plan,
     replay,
     report,
     run,
+    skills,
     stop,
     teach,
     up,
@@ -32,7 +34,7 @@ from saycan_ros.core.errors import BadInputError, SayCanError
 
 COMMANDS = (
     run, plan, up, doctor, calibrate, enable, stop, do, perceive, teach, evaluate, bench, adapt,
-    value, watch, replay, report,
+    value, learn, skills, watch, replay, report,
 )  # fmt: skip
 
 

@@ -25,8 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(options: argparse.Namespace) -> int:
     from saycan_ros.core.frame import Intrinsics
-    from saycan_ros.perception.picture import annotated, write_picture
     from saycan_ros.perception.naming import Namer
+    from saycan_ros.perception.picture import annotated, write_picture
     from saycan_ros.perception.recognisers import recognisers_for, taught_in
     from saycan_ros.perception.stills import Still, read_frame
 

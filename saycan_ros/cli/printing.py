@@ -48,6 +48,11 @@ class Report:
         if chosen.can.cautious and not self._cautious:
             self._cautious = True
             self.say(CAUTIOUS)
+        if decision.situation.following:
+            self.say(
+                f"  {len(history) + 1}. {chosen.step.text}  (Can {chosen.can.probability:.2f})"
+            )
+            return
         rows = summary.leading(decision, 1 if chosen.step == DONE else RIVALS)
         width = max(len(row.step.text) for row in rows)
         self.say(
@@ -68,7 +73,8 @@ class Report:
             steps = [
                 {"text": attempt.step.text, "skill": attempt.step.skill, "args": attempt.step.args,
                  "say": attempt.say, "can": attempt.can, "ok": attempt.ok,
-                 "reason": attempt.reason, "waited_s": attempt.waited_s}
+                 "reason": attempt.reason, "waited_s": attempt.waited_s,
+                 "part_of": attempt.part_of}
                 for attempt in result.steps
             ]  # fmt: skip
             goal = [str(wanted) for wanted in result.goal]

@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--sim", action="store_true", help="start and stop an isolated simulator")
     parser.add_argument("--step", action="store_true", help="show each step and wait for a yes")
     parser.add_argument("--watch", action="store_true", help="show the simulator in a browser")
-    add_flags(parser, "scene", "robot", "model", "adapter", "value", "seed", "fast")
+    add_flags(parser, "scene", "robot", "model", "adapter", "value", "library", "seed", "fast")
     add_flags(parser, "record", "video", "set", "peer", "json")
 
 
@@ -50,8 +50,8 @@ def _simulator(
     language = language_settings(settings)
     with private_graph() as (domain, namespace), tempfile.TemporaryDirectory() as logs:
         nodes = commands("sim", settings, namespace)
-        if not (watched or any(node.name == "rviz" for node in nodes)):
-            nodes = [node for node in nodes if node.name != "monitor"]
+        shown = watched or any(node.name == "rviz" for node in nodes)
+        nodes = [n for n in nodes if n.name != "learner" and (shown or n.name != "monitor")]
         check_language(language)
         with Processes(nodes, {"ROS_DOMAIN_ID": str(domain)}, Path(logs)) as processes:
             from saycan_ros.ros.client import await_nodes

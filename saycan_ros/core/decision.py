@@ -49,6 +49,21 @@ class Attempt:
     waited_s: float = 0.0
     moved: bool = True
     """False if the arm refused it."""
+    part_of: str = ""
+    """The words of the learned skill that made this move, if one did."""
+
+
+@dataclass(frozen=True)
+class Routine:
+    """A learned skill with its arguments."""
+
+    step: Step
+    moves: tuple[Step, ...]
+    """Those still to come, if each has its declared effects."""
+    reliability: float = 1.0
+    """How often the skill has worked in practice."""
+    digest: str = ""
+    """Of its code, and of all that it calls."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +76,10 @@ class Situation:
     history: tuple[Attempt, ...] = ()
     wishes: tuple[Wish, ...] = ()
     """What was asked, with all the ways to do it. The goal is the way that was chosen last."""
+    routines: tuple[Routine, ...] = ()
+    """The learned skills that would help here. The one that does most is first."""
+    following: Routine | None = None
+    """The one that is under way."""
 
 
 @dataclass(frozen=True)

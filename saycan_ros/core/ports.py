@@ -1,9 +1,9 @@
 """What the SayCan loop talks to. Each has an implementation in-process and one across ROS."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import Protocol
 
-from saycan_ros.core.decision import CanScore, Decision, SayScore, Situation
+from saycan_ros.core.decision import CanScore, Decision, Routine, SayScore, Situation
 from saycan_ros.core.goal import Goal
 from saycan_ros.core.reading import Question, Understanding
 from saycan_ros.core.scene import Scene
@@ -45,6 +45,14 @@ class Value(Protocol):
 class Arm(Protocol):
     def perform(self, step: Step) -> None:
         """Return once the arm is at rest again, or raise a SayCanError that says why not."""
+
+
+class Library(Protocol):
+    def recall(self, situation: Situation) -> Iterable[Routine]:
+        """The learned skills that are nearest to the instruction, with each choice of arguments."""
+
+    def run(self, step: Step, scene: Callable[[], Scene]) -> Generator[Step, None, None]:
+        """A recalled skill's moves, each from the scene as it is then. It may refuse."""
 
 
 class Observer(Protocol):

@@ -51,7 +51,7 @@ def sequel(record: Record, following: Record | None) -> tuple[Attempt | None, Sc
     count = len(record.steps)
     if not (following and following.task == record.task and following.steps[count:]):
         return None, None
-    seen = len(following.situation.history) == count + 1
+    seen = len(following.situation.history) > count
     return following.steps[count], following.situation.scene if seen else None
 
 

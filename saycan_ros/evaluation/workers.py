@@ -12,11 +12,17 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 
-def _pool(workers: int | None, ray_address: str) -> Any:
+def _begin() -> None:
+    """Each worker has one core, and is ended by its parent."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ["OMP_NUM_THREADS"] = "1"
+
+
+def pool(workers: int | None, ray_address: str) -> Any:
     if not ray_address:
         count = workers or len(os.sched_getaffinity(0))
         spawner = multiprocessing.get_context("spawn")
-        return spawner.Pool(count, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+        return spawner.Pool(count, _begin)
     from ray.util.multiprocessing import Pool
 
     try:
@@ -29,5 +35,5 @@ def each(
     work: Callable[[Job], Result], jobs: Sequence[Job], workers: int | None, ray_address: str = ""
 ) -> Generator[Result, None, None]:
     """Results, in the jobs' order. Closing the iterator abandons the rest."""
-    with _pool(workers, ray_address) as pool:
-        yield from pool.imap(work, jobs, chunksize=1)
+    with pool(workers, ray_address) as processes:
+        yield from processes.imap(work, jobs, chunksize=1)

@@ -31,7 +31,7 @@ def fetch_model(model_id: str | Path) -> Path:
 def load_model(model_id: str | Path, dtype: str = "auto", adapter: Path | None = None) -> Backend:
     """Exactly the model named: a hub id, a folder, or a server's address. CUDA is used if present.
 
-    `dtype` is "auto", "float32", "bfloat16" or "float16".
+    `dtype` is "auto", "float32", "bfloat16", "float16", or "fastest", which may cost exactness.
     """
     if is_server(model_id):
         from saycan_ros.language.server import ServerModel

@@ -2,14 +2,15 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from saycan_ros.core.errors import RefusedError
 from saycan_ros.core.geometry import Array
-from saycan_ros.core.goal import BY, Goal, Relation, relation
+from saycan_ros.core.goal import BY, PLACEMENTS, Goal, Relation, assume, relation
 from saycan_ros.core.scene import TABLE, Scene
 from saycan_ros.language.selectors import position
 from saycan_ros.language.syntax import DIRECTIONS
@@ -77,7 +78,7 @@ def in_place_of(scene: Scene, item: str, other: str) -> Relation:
     thing = scene.thing(other)
     if thing.on == item:
         return relation("on", item, other)
-    if scene.thing(item).on == other and thing.on == TABLE:
+    if thing.on == TABLE and any(above.name == item for above in scene.resting_on(other)):
         return relation("on", item, TABLE)
     if thing.on != TABLE:
         return relation("in" if thing.inside == thing.on else "on", item, thing.on)
@@ -86,8 +87,32 @@ def in_place_of(scene: Scene, item: str, other: str) -> Relation:
     return _at_point(scene, item, position(scene, other))
 
 
+def after(scene: Scene, effect: Relation) -> Scene:
+    """As `assume`, but a thing that is placed keeps its outline, roughly where it will be."""
+    if effect.predicate not in PLACEMENTS:
+        return assume(scene, effect)
+    box, there = scene.thing(effect.args[0]).box, scene.center_of(effect.args[1])
+    scene = assume(scene, effect)
+    if box and there:
+        box = box.moved((*np.add(there, effect.offset) - box.center[:2], 0.0))
+        scene = scene.with_thing(replace(scene.thing(effect.args[0]), box=box))
+    return scene
+
+
 def tower(order: Sequence[str]) -> Goal:
     return tuple(relation("on", upper, lower) for lower, upper in itertools.pairwise(order))
+
+
+def top_first(scene: Scene, names: Iterable[str]) -> list[str]:
+    """Each before what it rests on, and otherwise by name."""
+
+    def level(name: str) -> int:
+        below, count = scene.find(name), 0
+        while below and count < len(scene.things) and (below := scene.find(below.on)):
+            count += 1
+        return count
+
+    return sorted(names, key=lambda name: (-level(name), name))
 
 
 def tower_orders(scene: Scene, items: Sequence[str]) -> list[list[str]]:
@@ -98,9 +123,8 @@ def tower_orders(scene: Scene, items: Sequence[str]) -> list[list[str]]:
         order = [base]
         while above := [t.name for t in scene.resting_on(order[-1]) if t.name in flat]:
             order.append(above[0])
-        rest = [scene.thing(name) for name in items if name not in order]
-        rest.sort(key=lambda thing: (thing.name not in flat, -(thing.box.top if thing.box else 0)))
-        orders.append(order + [thing.name for thing in rest])
+        rest = top_first(scene, [name for name in items if name not in order])
+        orders.append(order + sorted(rest, key=lambda name: name not in flat))
     return orders
 
 

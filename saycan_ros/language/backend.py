@@ -38,8 +38,13 @@ class Backend(Protocol):
     ) -> list[list[float]]:
         """For each question after `prefix`, its answers' log-probabilities, up to a constant."""
 
-    def sample(self, prompt: str, count: int, temperature: float, seed: int) -> list[str]:
-        """Continuations to the end of the line, each with its newline."""
+    def sample(
+        self, prompt: str, count: int, temperature: float, seed: int, code: bool = False
+    ) -> list[str]:
+        """Continuations to the end of the line, each with its newline.
+
+        With `code`, the rest of a function. A chat model may give it whole, with words round it.
+        """
 
     def write(
         self,

@@ -1,6 +1,7 @@
 """Writing a line with a local model: all its likely lines under a grammar, or random ones."""
 
 import math
+import re
 from collections.abc import Callable
 
 import torch
@@ -11,6 +12,7 @@ from saycan_ros.language.search import Predictor, Tokens
 MAX_TOKENS, SAMPLE_TOKENS = 160, 32
 DRAFT_TOKENS = 3
 CANDIDATES = 8
+LINE_END, BLOCK_END = re.compile(r"\n"), re.compile(r"\n+\S")
 
 Spell = Callable[[Tokens], str]
 
@@ -63,15 +65,17 @@ def _draft(answer: Tokens, quoted: Tokens) -> Tokens:
 
 
 def sampled_lines(
-    context: Predictor, spell: Spell, count: int, temperature: float, seed: int
+    context: Predictor, spell: Spell, count: int, temperature: float, seed: int, code: bool = False
 ) -> list[str]:
+    """With `code`, each goes on to the end of an indented block."""
+    end = BLOCK_END if code else LINE_END
     generator = torch.Generator().manual_seed(seed)
     answers: list[Tokens] = [()] * count
-    for _ in range(SAMPLE_TOKENS):
-        paths = sorted({answer for answer in answers if "\n" not in spell(answer)})
+    for _ in range(MAX_TOKENS if code else SAMPLE_TOKENS):
+        paths = sorted({answer for answer in answers if not end.search(spell(answer))})
         rows = dict(zip(paths, context.predict(paths), strict=True))
         for index, answer in enumerate(answers):
             if answer in rows:
                 chances = (rows[answer] / temperature).softmax(-1)
                 answers[index] = (*answer, int(chances.multinomial(1, generator=generator)))
-    return [spell(answer).partition("\n")[0] + "\n" for answer in answers]
+    return [end.split(spell(answer))[0] + "\n" for answer in answers]

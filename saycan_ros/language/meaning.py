@@ -4,13 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 
-import numpy as np
-
 from saycan_ros.core.errors import NeedsHelpError, RefusedError
-from saycan_ros.core.goal import PLACEMENTS, Relation, assume, relation
+from saycan_ros.core.goal import PLACEMENTS, relation
 from saycan_ros.core.reading import Reading, Wish
 from saycan_ros.core.scene import CLOSED, OPEN, TABLE, Scene
-from saycan_ros.language import nouns
+from saycan_ros.language import arranging, nouns
 from saycan_ros.language.clauses import wish_of, wishes_of
 from saycan_ros.language.nouns import Resolver
 from saycan_ros.language.syntax import Clause
@@ -58,16 +56,7 @@ def _granted(scene: Scene, wish: Wish) -> Scene:
     for wanted in (r for way in wish.ways for r in way.relations if r.predicate in PLACEMENTS):
         if thing := scene.find(wanted.args[0]):
             unknown = replace(thing, box=None, on="", inside="", zones=())
-            scene = scene.with_thing(unknown) if wish.ways[1:] else _moved(scene, wanted)
-    return scene
-
-
-def _moved(scene: Scene, wanted: Relation) -> Scene:
-    box, there = scene.thing(wanted.args[0]).box, scene.center_of(wanted.args[1])
-    scene = assume(scene, wanted)
-    if box and there:
-        box = box.moved((*np.add(there, wanted.offset) - box.center[:2], 0.0))
-        scene = scene.with_thing(replace(scene.thing(wanted.args[0]), box=box))
+            scene = scene.with_thing(unknown) if wish.ways[1:] else arranging.after(scene, wanted)
     return scene
 
 

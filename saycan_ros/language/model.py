@@ -69,12 +69,14 @@ class Model:
         scores = self.log_probs(prefix, [q + answer for q in questions for answer in answers])
         return [scores[at : at + len(answers)] for at in range(0, len(scores), len(answers))]
 
-    def sample(self, prompt: str, count: int, temperature: float, seed: int) -> list[str]:
+    def sample(
+        self, prompt: str, count: int, temperature: float, seed: int, code: bool = False
+    ) -> list[str]:
         tokens = self.encode(prompt)
         with self._lock:
-            self.context.start(tokens, decoding.SAMPLE_TOKENS)
+            self.context.start(tokens, decoding.MAX_TOKENS if code else decoding.SAMPLE_TOKENS)
             return decoding.sampled_lines(
-                self.context, self._spelling(tokens), count, temperature, seed
+                self.context, self._spelling(tokens), count, temperature, seed, code
             )
 
     def write(

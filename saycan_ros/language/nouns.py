@@ -202,12 +202,7 @@ class Resolver:
         if Selector("held") in noun.selectors and not self.scene.held:
             raise RefusedError("I am not holding anything; name the thing that you mean")
         if noun.selectors or quantifier not in (THE, 1) or self.scene.find(phrase):
-            raise RefusedError(f"nothing that I see fits {_in_words(noun)!r}")
+            raise RefusedError(f"nothing that I see fits {str(noun)!r}")
         if phrase == "user":
             raise RefusedError("I do not hand things to people; tell me where to put it")
         return phrase
-
-
-def _in_words(noun: Noun) -> str:
-    selectors = (" ".join([s.kind, *map(_in_words, s.others)]) for s in noun.selectors)
-    return " ".join([noun.text, *(f"({selector})" for selector in selectors)])

@@ -85,6 +85,16 @@ class Reader:
         ranked = sorted(chances, key=lambda key: -chances[key])
         return [(found[key], min(chances[key], 1.0)) for key in ranked]
 
+    def restatement(self, instruction: str) -> tuple[syntax.Clause, ...]:
+        """The clauses of an instruction, for no scene in particular, if the model is sure."""
+        for line, chance in self._restatements(instruction).items():
+            if not (clauses := syntax.parse(line)):
+                raise RefusedError(f"that is no task for this arm: {ABILITIES}")
+            invents = _brings_in_a_name(clauses, words_of(instruction), self._own_words)
+            if chance > max(self._threshold, MAJORITY) and not invents:
+                return clauses
+        raise RefusedError("I am not sure what that asks for; put it another way")
+
     def _restate(self, instruction: str) -> dict[str, float]:
         question = prompts.goal_question(instruction)
         lines = self._writer.write(

@@ -36,6 +36,7 @@ class SayPrompt:
         for attempt in situation.history[-1:]:
             failed = "" if attempt.ok else attempt.reason[:REASON_CHARS] or "it did not work"
             text += _lines(Step=attempt.step.text, Failed=failed)
+        text += _lines(Learned="; ".join(routine.step.text for routine in situation.routines))
         for aim in next_aim(situation.goal, situation.scene):
             obstacles = list(dict.fromkeys(_obstacles(aim, situation.scene)))
             return text + _question(aim.in_words(), obstacles)

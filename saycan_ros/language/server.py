@@ -21,9 +21,10 @@ from saycan_ros.language.backend import Bounds, checked_weights, require_list
 KEY_VARIABLE = "SAYCAN_API_KEY"
 PROBE_S, ANSWER_S = 10.0, 300.0
 BATCH, PARALLEL = 64, 4
-MAX_TOKENS = 96
+MAX_TOKENS, CODE_TOKENS = 96, 400
 DRAFTS, DRAFT_TEMPERATURE = 5, 0.7
 CONTINUE = "Continue the text. Reply with the rest of its last line, and nothing else."
+FINISH = "Finish the last function of this file. Reply with that whole function alone."
 PROBE, PROBE_GOES_ON = "one, two, three, four, five,", "six"
 PASSING = (408, 429, 502, 503, 504)
 """Statuses that say nothing of what the server can do."""
@@ -96,11 +97,18 @@ class ServerModel:
     ) -> list[list[float]]:
         return [self.log_probs(prefix + question, answers) for question in questions]
 
-    def sample(self, prompt: str, count: int, temperature: float, seed: int) -> list[str]:
+    def sample(
+        self, prompt: str, count: int, temperature: float, seed: int, code: bool = False
+    ) -> list[str]:
         """One request each, since not every server takes `n`."""
+
+        def one(each: int) -> str:
+            if code:
+                return self._generate(prompt, temperature, each, CODE_TOKENS, code=True)[0]
+            return self._complete(prompt, temperature, each)
+
         with ThreadPoolExecutor(PARALLEL) as pool:
-            seeds = range(seed * count, (seed + 1) * count)
-            return list(pool.map(lambda each: self._complete(prompt, temperature, each), seeds))
+            return list(pool.map(one, range(seed * count, (seed + 1) * count)))
 
     def write(
         self,
@@ -180,14 +188,16 @@ class ServerModel:
         line, ended, _ = text.partition("\n")
         return "\n" if cut_off and not ended else f" {line.strip()}\n"
 
-    def _generate(self, prompt: str, temperature: float, seed: int, limit: int) -> tuple[str, bool]:
-        request: dict[str, Any] = {
-            "max_tokens": limit, "temperature": temperature, "seed": seed, "stop": ["\n"],
-        }  # fmt: skip
+    def _generate(
+        self, prompt: str, temperature: float, seed: int, limit: int, code: bool = False
+    ) -> tuple[str, bool]:
+        request: dict[str, Any] = {"max_tokens": limit, "temperature": temperature, "seed": seed}
         if self._chat:
-            request["messages"] = [{"role": "user", "content": f"{CONTINUE}\n\n{prompt}"}]
+            content = f"{FINISH if code else CONTINUE}\n\n{prompt}"
+            request["messages"] = [{"role": "user", "content": content}]
         else:
-            request["prompt"] = prompt
+            request |= {"prompt": prompt, "stop": ["\ndef ", "\n#"]}
+        request |= {} if code else {"stop": ["\n"]}
 
         def read(reply: Any) -> tuple[str, bool]:
             choice = reply["choices"][0]

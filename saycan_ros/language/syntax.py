@@ -50,12 +50,20 @@ class Selector:
     others: tuple[Noun, ...] = ()
     rank: int = 0
 
+    def __str__(self) -> str:
+        link = {"far": "from", "same color": "as", "other color": "as"}.get(self.kind, "")
+        others = [link, ", ".join(map(str, self.others))] if self.others else []
+        return " ".join(filter(None, [ORDINALS[self.rank] * bool(self.rank), self.kind, *others]))
+
 
 @dataclass(frozen=True)
 class Noun:
     text: str
     """In the user's words, with any quantifier."""
     selectors: tuple[Selector, ...] = ()
+
+    def __str__(self) -> str:
+        return " ".join([self.text, *(f"({selector})" for selector in self.selectors)])
 
     def texts(self) -> list[str]:
         inner = (noun for selector in self.selectors for noun in selector.others)
@@ -68,6 +76,11 @@ class Clause:
     how: str
     others: tuple[Noun, ...] = ()
     distance_m: float | None = None
+
+    def __str__(self) -> str:
+        distance = f"{round(self.distance_m * 100)} cm" if self.distance_m else ""
+        subjects, others = (", ".join(map(str, nouns)) for nouns in (self.subjects, self.others))
+        return " ".join(filter(None, [subjects, "is", distance, self.how, others]))
 
 
 def may_begin(text: str) -> bool:

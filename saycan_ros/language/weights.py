@@ -23,7 +23,7 @@ from saycan_ros.core.errors import BadInputError
 from saycan_ros.language.adapter import CONFIG, WEIGHTS
 from saycan_ros.language.hub import first_line
 
-DTYPES = ("auto", "float32", "bfloat16", "float16")
+DTYPES = ("auto", "fastest", "float32", "bfloat16", "float16")
 PEFT_PREFIX = "base_model.model."
 
 
@@ -46,11 +46,20 @@ class PackedLinear(nn.Module):
         return torch.as_tensor(torch.ops.quantized.linear_dynamic_fp16(inputs, self._packed))
 
 
+def has_bfloat16() -> bool:
+    """In hardware. Emulated, it is slower than float32."""
+    if torch.cuda.is_available():
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu._is_avx512_bf16_supported())
+
+
 def load(
     folder: Path, dtype: str, adapter: Path | None
 ) -> tuple[PreTrainedModel, PreTrainedTokenizerBase]:
     if dtype not in DTYPES:
         raise BadInputError(f"unknown dtype {dtype!r}; these are known: {', '.join(DTYPES)}")
+    if dtype == "fastest":
+        dtype = "bfloat16" if has_bfloat16() and not adapter else "auto"
     local: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
     disable_progress_bar()
     try:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from saycan_ros.core.decision import DRY_RUN, SUCCEEDED, TaskResult
 from saycan_ros.core.goal import describe
-from saycan_ros.core.ports import Observer
+from saycan_ros.core.ports import Library, Observer
 from saycan_ros.core.record import Record
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import Skills, Step
@@ -33,12 +33,14 @@ def dry_run(
     observer: Observer,
     max_steps: int,
     note: Callable[[Record], None] = lambda _: None,
+    library: Library | None = None,
 ) -> TaskResult:
     def noted(record: Record) -> None:
         note(replace(record, dry_run=True, result=record.result and _unclaimed(record.result)))
 
     world = ImaginedWorld(scene, decider.skills)
-    return _unclaimed(Task(world, world, decider, observer, max_steps, note=noted).run(instruction))
+    task = Task(world, world, decider, observer, max_steps, note=noted, library=library)
+    return _unclaimed(task.run(instruction))
 
 
 def _unclaimed(result: TaskResult) -> TaskResult:

@@ -1,5 +1,6 @@
 """The SayCan loop."""
 
+import contextlib
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -18,13 +19,14 @@ from saycan_ros.core.decision import (
 )
 from saycan_ros.core.errors import RefusedError, SayCanError, StepFailedError
 from saycan_ros.core.goal import Goal, assume, describe, relation, unmet
-from saycan_ros.core.ports import Arm, Eyes, Observer
+from saycan_ros.core.ports import Arm, Eyes, Library, Observer
 from saycan_ros.core.reading import Question, Reading, Wish
 from saycan_ros.core.record import Hearing, Record
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import DONE, Skills, Step
 from saycan_ros.planning.asking import agreed_reading
 from saycan_ros.planning.decide import Decider
+from saycan_ros.planning.routines import Repertoire
 
 Thought = tuple[Situation, Future[Decision]]
 """What is expected after a step, and the decision for that."""
@@ -49,6 +51,7 @@ class Task:
     """Told of each decision, with all that it depended on, and of the end."""
     looks_round: bool = False
     """The camera is on the wrist, so the instruction is read only once the arm has gone home."""
+    library: Library | None = None
     goal: Goal = ()
     history: list[Attempt] = field(default_factory=list)
     error: SayCanError | None = None
@@ -78,25 +81,33 @@ class Task:
         return result
 
     def _pursue(self, wishes: tuple[Wish, ...]) -> None:
-        scene, thought = self.eyes.look(), None
-        while True:
-            now = Situation(self._now.instruction, self.goal, scene, tuple(self.history), wishes)
-            self._now, (expected, ahead) = now, self._recalled(thought)
-            decision = (ahead and self.decider.confirm(ahead, now)) or self.decider.decide(now)
-            waited_s, chosen = time.monotonic() - self._rested_s, decision.chosen
-            self.note(Record(now, self._hearing, expected, decision, waited_s=waited_s))
-            if decision.situation.goal != self.goal:
-                self.goal = decision.situation.goal
-                self.observer.goal_stated(self.goal)
-            if chosen and chosen.step != DONE and len(self.history) >= self.max_steps:
-                raise SayCanError(f"the goal does not hold after {self.max_steps} steps")
-            self.observer.decided(decision)
-            if chosen is None:
-                raise RefusedError(decision.reason)
-            if chosen.step == DONE:
-                return
-            thought = self._think_ahead(decision.situation, chosen.step)
-            scene = self._attempt(chosen, waited_s)
+        scene, thought, instruction = self.eyes.look(), None, self._now.instruction
+        with contextlib.closing(Repertoire(self.library, self.decider.skills)) as learned:
+            while True:
+                now = Situation(instruction, self.goal, scene, tuple(self.history), wishes)
+                decision, waited_s = self._decide(learned.offer(now), thought)
+                if (chosen := decision.chosen) is None:
+                    raise RefusedError(decision.reason)
+                if chosen.step == DONE:
+                    return
+                if not learned.starts(decision):
+                    thought = self._think_ahead(decision.situation, chosen.step)
+                    scene = self._attempt(chosen, decision.situation, waited_s)
+
+    def _decide(self, now: Situation, thought: Thought | None) -> tuple[Decision, float]:
+        """The decision, made known to all, and how long the arm has waited for it."""
+        self._now, self.history = now, list(now.history)
+        expected, ahead = self._recalled(thought)
+        decision = (ahead and self.decider.confirm(ahead, now)) or self.decider.decide(now)
+        waited_s, chosen = time.monotonic() - self._rested_s, decision.chosen
+        self.note(Record(now, self._hearing, expected, decision, waited_s=waited_s))
+        if decision.situation.goal != self.goal:
+            self.goal = decision.situation.goal
+            self.observer.goal_stated(self.goal)
+        if chosen and chosen.step != DONE and len(self.history) >= self.max_steps:
+            raise SayCanError(f"the goal does not hold after {self.max_steps} steps")
+        self.observer.decided(decision)
+        return decision, waited_s
 
     def _read(self) -> Reading:
         scene = self.eyes.look()
@@ -112,7 +123,9 @@ class Task:
 
     def _think_ahead(self, now: Situation, step: Step) -> Thought | None:
         scene = expected_after(step, now.scene, self.decider.skills)
-        then = replace(now, scene=scene, history=(*now.history, Attempt(step, 1.0, 1.0, ok=True)))
+        history, routine = (*now.history, Attempt(step, 1.0, 1.0, ok=True)), now.following
+        rest = replace(routine, moves=routine.moves[1:]) if routine and routine.moves[1:] else None
+        then = replace(now, scene=scene, history=history, routines=(), following=rest)
         if self.thinker is None:
             return None
         return then, self.thinker.submit(self.decider.decide, then, paths=False)
@@ -123,7 +136,7 @@ class Task:
             return None, None
         return thought[0], thought[1].result()
 
-    def _attempt(self, option: Option, waited_s: float) -> Scene:
+    def _attempt(self, option: Option, now: Situation, waited_s: float) -> Scene:
         """Act, then look. The step has worked only if the camera shows its effects."""
         reason, moved = "it was interrupted", True
         try:
@@ -138,7 +151,10 @@ class Task:
             return scene
         finally:
             say, can = option.say.probability, option.can.probability
-            self.history.append(Attempt(option.step, say, can, not reason, reason, waited_s, moved))
+            part_of = now.following.step.text if now.following else ""
+            self.history.append(
+                Attempt(option.step, say, can, not reason, reason, waited_s, moved, part_of)
+            )
 
     def _stuck(self) -> str:
         """A refusal promises that nothing moved."""

@@ -25,7 +25,7 @@ def leading(decision: Decision, rivals: int) -> list[Option]:
     """The chosen option, if there is one, and those that the model liked most beside it."""
     chosen = [decision.chosen] if decision.chosen else []
     others = [o for o in decision.options if not chosen or o.step != chosen[0].step]
-    scored = others if chosen else []
+    scored = others if chosen and not decision.situation.following else []
     return chosen + sorted(scored, key=lambda option: -option.say.probability)[:rivals]
 
 

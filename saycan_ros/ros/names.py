@@ -17,7 +17,7 @@ MARKERS, SCORES, DIAGNOSTICS = "markers", "scores", "diagnostics"
 # Relative to the stack's namespace
 ENABLE, ARM_STATUS, PERFORM_STEP, HEARTBEAT = "enable", "arm_status", "perform_step", "heartbeat"
 RELAYED_STOP, LOOK, FORGET, OCCUPANCY = "relayed_stop", "look", "forget", "occupancy"
-TEACH = "teach"
+TEACH, PRACTICE = "teach", "practice"
 READ, SCORE_SAY, SCORE_CAN = "read", "score_say", "score_can"
 TRUTH, DISTURB, PING, URDF = "truth", "disturb", "ping", "urdf"
 SETUP, SPECTATOR = "setup", "spectator"

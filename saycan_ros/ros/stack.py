@@ -11,11 +11,11 @@ from saycan_ros.ros import names
 from saycan_ros.ros.names import ROBOT_PC, WORKSTATION
 from saycan_ros.ros.network import network_environment
 from saycan_ros.ros.peer import PEER_VARIABLE
-from saycan_ros.settings.files import CONFIG_DIR, require_new_bag, validated
+from saycan_ros.settings.files import CONFIG_DIR, library_folder, require_new_bag, validated
 from saycan_ros.settings.parameters import NODE_PARAMETERS, RobotParameters
 from saycan_ros.settings.profile import Profile, load_profile, profile_path
 
-ONLOOKERS = ("monitor", "recorder", "rviz")
+ONLOOKERS = ("learner", "monitor", "recorder", "rviz")
 """No task needs them. The last two start only if they are asked for."""
 STACKS = {
     "sim": (*WORKSTATION, "sim", *ROBOT_PC, *ONLOOKERS),
@@ -82,6 +82,8 @@ def commands(stack: str, settings: Mapping[str, object], namespace: str = "") ->
         from saycan_ros.value import card
 
         card.version(str(values.get("value", card.AUTO)), real=stack != "sim")
+    if "library" in values:
+        library_folder(str(values["library"]))
     if values.get("record"):
         require_new_bag(Path(str(values["record"])))
     environment, nodes = network_environment(peer) | {PEER_VARIABLE: peer}, []
@@ -90,7 +92,7 @@ def commands(stack: str, settings: Mapping[str, object], namespace: str = "") ->
         given = {name: value for name, value in values.items() if name in model.model_fields}
         parameters = validated(model, given, "setting").model_dump(exclude_unset=True)
         # Small matrices gain nothing from threads, and would take the driver's and the model's CPU.
-        threads = {} if node == "language" else ONE_THREAD
+        threads = {} if node in ("language", "learner") else ONE_THREAD
         module = f"saycan_ros.ros.nodes.{node}"
         command = NodeCommand(node, module, namespace, parameters, environment | threads)
         if node == "rviz" and parameters.get("rviz"):

@@ -19,6 +19,16 @@ def data_folder() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share").expanduser() / "saycan_ros"
 
 
+def library_folder(setting: str, create: bool = False) -> Path | None:
+    """Of learned skills. One that is named must be there, unless it is about to be made."""
+    if setting.lower() in ("auto", "none"):
+        return data_folder() / "skills" if setting.lower() == "auto" else None
+    folder = Path(setting).expanduser()
+    if not (setting and (folder.is_dir() or (create and not folder.exists()))):
+        raise BadInputError(f"the library {setting!r} is not a folder")
+    return folder.resolve()
+
+
 def require_new_bag(folder: Path) -> None:
     folder = folder.expanduser()
     if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from saycan_ros.core.defaults import DEFAULT_MODEL
+from saycan_ros.core.defaults import DEFAULT_MODEL, PRACTICE_MODEL
 from saycan_ros.settings.files import Number, Strict
 
 
@@ -41,18 +41,21 @@ class PerceptionParameters(RobotParameters):
     )
 
 
-class LanguageParameters(Strict):
+class ReaderParameters(Strict):
     model: str = Field(DEFAULT_MODEL, description="A Hugging Face id, a folder, or a server's URL.")
     adapter: str = Field(
         "auto",
         description="A folder, `shipped` or `none`. `auto`: the shipped one, if it fits.",
     )
+    seed: int = Field(0, ge=0, le=2**31 - 1, description="For sampling and the camera's noise.")
+
+
+class LanguageParameters(ReaderParameters):
     candidates: Literal["scored", "sampled"] = Field(
         "scored", description="`scored`: all declared options. `sampled`: those the model suggests."
     )
     samples: int = Field(5, ge=1, le=100, description="Phrases sampled at a time.")
     temperature: Number = Field(0.7, gt=0.0, le=2.0, description="For sampling.")
-    seed: int = Field(0, ge=0, le=2**31 - 1, description="For sampling and the camera's noise.")
 
 
 class ValueParameters(RobotParameters):
@@ -63,7 +66,23 @@ class ValueParameters(RobotParameters):
     )
 
 
-class PlannerParameters(RobotParameters):
+class LibraryParameters(RobotParameters):
+    library: str = Field(
+        "auto", description="The folder of learned skills, or `none`. `auto`: the usual one."
+    )
+
+
+class LearnerParameters(LibraryParameters, ValueParameters, ReaderParameters):
+    teacher: str = Field(PRACTICE_MODEL, description="The model that proposes practice tasks.")
+    writer: str = Field(PRACTICE_MODEL, description="The model that writes skills.")
+    writing: Literal["auto", "guided", "free"] = Field(
+        "auto", description="`auto`: a server's model writes freely, and a local one is guided."
+    )
+    workers: int = Field(0, ge=0, le=4096, description="That verify skills. 0: one for each core.")
+    ray: str = Field("", description="A Ray cluster to verify skills on, or `auto`.")
+
+
+class PlannerParameters(LibraryParameters):
     can_threshold: Number = Field(0.3, gt=0.0, le=1.0, description="Options below it are out.")
     progress_weight: Number = Field(
         0.0, ge=0.0, le=1.0, description="Of the value model's progress head, in the choice."
@@ -108,6 +127,7 @@ NODE_PARAMETERS: dict[str, type[Strict]] = {
     "language": LanguageParameters,
     "value": ValueParameters,
     "planner": PlannerParameters,
+    "learner": LearnerParameters,
     "monitor": RobotParameters,
     "recorder": RecorderParameters,
     "player": PlayerParameters,

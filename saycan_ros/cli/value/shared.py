@@ -27,9 +27,7 @@ def add_simulation_flags(parser: argparse.ArgumentParser, trials: str) -> None:
     parser.add_argument("--trials", type=int, metavar="N", help=f"default: {trials}")
     parser.add_argument("--robot", metavar="NAME|FILE", help="default: the three shipped, in turn")
     parser.add_argument("--shifted", action="store_true", help="more slippery, camera off, dim")
-    parser.add_argument("--workers", type=int, metavar="N", help="default: one for each core")
-    parser.add_argument("--ray", default="", metavar="ADDRESS", help="a Ray cluster, or auto")
-    add_flags(parser, "seed")
+    add_flags(parser, "workers", "ray", "seed")
 
 
 def add_lab_file(parser: argparse.ArgumentParser) -> None:
@@ -63,7 +61,7 @@ def simulate(options: argparse.Namespace, purpose: str, count: int, store: Trial
     ]
     stored, names = store.episodes(), set()
     left = [episode for episode in series if str(episode) not in stored]
-    results = workers.each(collecting.run, left, options.workers, options.ray)
+    results = workers.each(collecting.run, left, options.workers, options.ray or "")
     with contextlib.closing(results), tqdm(desc="simulating", total=count, unit="trial") as bar:
         for name in map(str, series):
             names.add(name)

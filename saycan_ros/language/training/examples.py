@@ -10,7 +10,7 @@ from saycan_ros.language.training import matches, steps
 from saycan_ros.language.training.goals import Requests
 from saycan_ros.language.training.lexicon import Lexicon
 
-SHARES = {"goal": 0.72, "match": 0.268, "step": 0.012}
+SHARES = {"goal": 0.72, "match": 0.262, "step": 0.018}
 MATCH_WEIGHT = 1.5
 """Its answer is one token, where most of a goal's are merely copied."""
 
@@ -38,4 +38,5 @@ def examples(lexicon: Lexicon, requests: Requests, skills: Skills, seed: int) ->
                 prompt = prompts.START + prompts.match_question(phrase, name)
                 yield Example(prompt, prompts.YES if fits else prompts.NO, MATCH_WEIGHT)
         else:
-            yield Example(*steps.draw(skills, lexicon, rng))
+            learned = [requests.draw(rng)[0] for _ in range(rng.choice((0, 0, 0, 0, 0, 1, 1, 2)))]
+            yield Example(*steps.draw(skills, lexicon, rng, learned))

@@ -11,19 +11,13 @@ from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.language.training.examples import Example
+from saycan_ros.language.weights import has_bfloat16
 
 RANK, ALPHA = 16, 32
 FROZEN_SHARE = 0.2
 """The lowest layers get no adapter, which spares their backward pass."""
 BATCH_TOKENS = 256
 WARM_UP_STEPS = 15
-
-
-def _has_bfloat16() -> bool:
-    """In hardware. Emulated, it is slower than float32."""
-    if torch.cuda.is_available():
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return bool(torch.cpu._is_avx512_bf16_supported())  # noqa: SLF001
 
 
 class Trainer:
@@ -34,7 +28,7 @@ class Trainer:
         self._tokenizer = AutoTokenizer.from_pretrained(base)
         if AutoConfig.from_pretrained(base).is_encoder_decoder:
             raise BadInputError("only a causal model can be given an adapter")
-        self._narrow = _has_bfloat16()
+        self._narrow = has_bfloat16()
         dtype = "bfloat16" if self._narrow else "float32"
         network: Any = AutoModelForCausalLM.from_pretrained(base, dtype=dtype)
         layers = network.config.num_hidden_layers

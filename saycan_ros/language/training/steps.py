@@ -1,9 +1,10 @@
 """Examples of next steps, from the skills' declarations, so that a lab's own skills get some."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 
-from saycan_ros.core.decision import Attempt, CanScore, Situation
+from saycan_ros.core.decision import Attempt, CanScore, Routine, Situation
 from saycan_ros.core.errors import RefusedError
 from saycan_ros.core.goal import BY, Relation, assume, unmet
 from saycan_ros.core.scene import CLOSED, OPEN, Scene, Thing, Zone
@@ -16,8 +17,10 @@ ZONES = ("top left corner", "bottom right corner", "left side", "top side", "mid
 FAILURES = ("it slipped out of the gripper", "the grasp closed on nothing", "it is not there")
 
 
-def draw(skills: Skills, lexicon: Lexicon, rng: random.Random) -> tuple[str, str]:
-    """A prompt, and the step that should follow it."""
+def draw(
+    skills: Skills, lexicon: Lexicon, rng: random.Random, learned: Sequence[str] = ()
+) -> tuple[str, str]:
+    """A prompt, and the step that should follow it. `learned` words some learned skills."""
     tuned, scene = [skill.name for skill in skills], _scene(lexicon, rng)
     if rng.random() < 0.2:
         model = rng.choice([skill for skill in skills if skill.offered and len(skill.params) == 2])
@@ -44,6 +47,9 @@ def draw(skills: Skills, lexicon: Lexicon, rng: random.Random) -> tuple[str, str
     situation = Situation(instruction, goal, scene, tuple(history))
     if (step := _next(situation, skills, asked)) is None:
         return draw(Skills(skill for skill in skills if skill.name in tuned), lexicon, rng)
+    if learned and step != DONE:
+        routines = tuple(Routine(Step("", text=words), (step,)) for words in learned)
+        situation, step = replace(situation, routines=routines), routines[0].step
     return SayPrompt(skills, tuned)(situation), answer_for(step)
 
 

@@ -16,6 +16,7 @@ from saycan_ros.core.errors import BadInputError, BusyError, CancelledError, Fau
 from saycan_ros.core.goal import Goal
 from saycan_ros.core.reading import Question
 from saycan_ros.core.skill import DONE
+from saycan_ros.learning.recall import library_for
 from saycan_ros.planning.decide import Decider
 from saycan_ros.planning.imagined import dry_run
 from saycan_ros.planning.loop import Task
@@ -46,6 +47,12 @@ class PlannerNode:
             self._parameters.can_threshold, self._parameters.max_tries,
             self._parameters.progress_weight,
         )  # fmt: skip
+        real_robot = "" if names.is_simulated(host.namespace) else self._parameters.robot
+        self._library = library_for(
+            self._parameters.library, self._decider.skills, node.get_logger().warning, real_robot
+        )
+        if self._library:
+            host.work(self._library.warm_up)
         self._scribe = Scribe(host, self._parameters.trials)
         announce(host, self._parameters, version=skills_version(self._decider.skills))
         self._task: ServerGoalHandle | None = None
@@ -109,7 +116,8 @@ class PlannerNode:
 
     def decided(self, decision: Decision) -> None:
         message, chosen = to_msg(decision), decision.chosen
-        moves = bool(self._arm.permit and chosen and chosen.step != DONE)
+        still = (DONE, *(routine.step for routine in decision.situation.routines))
+        moves = bool(self._arm.permit and chosen and chosen.step not in still)
         ask = moves and self._task is not None and self._task.request.confirm_steps
         answers = self._answers = [] if ask else None
         self._decisions.publish(message)
@@ -136,7 +144,8 @@ class PlannerNode:
         self._await_enable_s = 0.0
         status, note = arm.status(), self._scribe.for_task()
         if not status.permit:
-            result = dry_run(instruction, self._eyes.look(), self._decider, self, limit, note)
+            scene = self._eyes.look()
+            result = dry_run(instruction, scene, self._decider, self, limit, note, self._library)
             why = f"was stopped ({status.fault})" if status.fault else "is disabled"
             reason = f"{result.reason}, because the arm {why}; `saycan enable` allows motion"
             if result.outcome == outcomes.DRY_RUN or result.steps:
@@ -144,7 +153,7 @@ class PlannerNode:
             return result
         arm.take(status.permit)
         task = Task(self._eyes, arm, self._decider, self, limit, self._thinker, note)
-        task.looks_round = self._looks_round
+        task.looks_round, task.library = self._looks_round, self._library
         try:
             result = task.run(instruction)
             if isinstance(task.error, FaultError) and arm.has_permit():

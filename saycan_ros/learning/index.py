@@ -1,0 +1,77 @@
+"""Finds the skills that are nearest to a text, by sentence embedding."""
+
+import contextlib
+import os
+import zipfile
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from saycan_ros.core.geometry import Array
+from saycan_ros.language import fetch_model
+from saycan_ros.learning.skill_file import LearnedSkill
+
+ENCODER, FILE = "sentence-transformers/all-MiniLM-L6-v2", ".index.npz"
+NEAREST, BATCH, MAX_TOKENS = 5, 64, 128
+
+
+@cache
+def _encoder() -> tuple[Any, Any]:
+    from transformers import AutoModel, AutoTokenizer
+    from transformers.utils import logging
+
+    logging.disable_progress_bar()
+    folder = fetch_model(ENCODER)
+    return AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder).eval()
+
+
+def embedded(texts: Sequence[str]) -> Array:
+    """Unit vectors: the mean of each text's tokens, as this encoder was trained."""
+    import torch
+
+    (tokenizer, network), rows = _encoder(), []
+    for first in range(0, len(texts), BATCH):
+        batch = tokenizer(
+            list(texts[first : first + BATCH]), padding=True, truncation=True,
+            max_length=MAX_TOKENS, return_tensors="pt",
+        )  # fmt: skip
+        with torch.inference_mode():
+            states = network(**batch).last_hidden_state * batch["attention_mask"][..., None]
+        rows.append(torch.nn.functional.normalize(states.sum(dim=1)).numpy())
+    return np.concatenate(rows)
+
+
+@lru_cache(maxsize=16)
+def _query(text: str) -> Array:
+    return np.asarray(embedded([text])[0])
+
+
+class Index:
+    """Its file only saves time: whatever is missing from it, or damaged, is made again."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path, self._vectors = folder / FILE, dict[str, Array]()
+        damage = (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile)
+        with contextlib.suppress(*damage), np.load(self._path) as stored:
+            if stored["encoder"] == ENCODER:
+                self._vectors = dict(zip(stored["texts"].tolist(), stored["vectors"], strict=True))
+
+    def nearest(self, text: str, skills: Sequence[LearnedSkill]) -> list[LearnedSkill]:
+        if len(skills) <= NEAREST:
+            return list(skills)
+        texts = [f"{skill.aim.words()}. {skill.description}" for skill in skills]
+        if new := [each for each in texts if each not in self._vectors]:
+            self._vectors |= zip(new, embedded(new), strict=True)
+            self._save()
+        closeness = np.array([self._vectors[each] for each in texts]) @ _query(text)
+        return [skills[index] for index in np.argsort(-closeness, kind="stable")[:NEAREST]]
+
+    def _save(self) -> None:
+        draft = self._path.with_suffix(f".{os.getpid()}.npz")
+        with contextlib.suppress(OSError):  # A shared folder may be read-only.
+            texts, vectors = list(self._vectors), list(self._vectors.values())
+            np.savez(draft, encoder=ENCODER, texts=texts, vectors=vectors)
+            draft.replace(self._path)

@@ -1,0 +1,62 @@
+"""Two ways to get tasks from a model: phrase by phrase under a guide, or freely."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from saycan_ros.core.errors import RefusedError
+from saycan_ros.evaluation.suites.scatter import Dealer
+from saycan_ros.language import syntax
+from saycan_ros.language.backend import Backend
+from saycan_ros.language.grounding import words_of
+from saycan_ros.language.prompts import one_line
+from saycan_ros.learning import prompts
+from saycan_ros.learning.aim import Aim, generalised
+from saycan_ros.learning.phrases import THEN, Phrase, Phrases
+
+PROPOSALS, TEMPERATURE, MAX_WORDS = 8, 0.9, 30
+CHOICE_TEMPERATURE, OPENINGS = 2.0, 4
+"""Whole phrases differ in length, which would decide everything at a temperature of 1."""
+
+
+def aim_of(phrase: Phrase) -> Aim:
+    return generalised(phrase.words.strip(), syntax.parse(phrase.goal))
+
+
+def guided(
+    model: Backend, prompt: str, phrases: Phrases, dealer: Dealer, mastered: Callable[[Aim], bool]
+) -> Iterator[Aim]:
+    """Tasks drawn by the model's probabilities, without replacement.
+
+    One that is `mastered` may instead be the first part of a longer task.
+    """
+
+    def drawn(so_far: Phrase, choices: Sequence[Phrase]) -> list[Phrase]:
+        scores = model.log_probs(prompt + so_far.words, [choice.words for choice in choices])
+        keys = np.divide(scores, CHOICE_TEMPERATURE) + dealer.random.gumbel(size=len(choices))
+        return [so_far + choices[index] for index in np.argsort(-keys)]
+
+    def clauses(so_far: Phrase, more: Sequence[Phrase] = ()) -> Iterator[tuple[Phrase, Aim]]:
+        for opening in drawn(so_far, [*phrases.openings(), *more])[:OPENINGS]:
+            whole = not opening.goal.endswith(" ")
+            for task in [opening] if whole else drawn(opening, phrases.places()):
+                with contextlib.suppress(RefusedError):
+                    yield task, aim_of(task)
+
+    for first, aim in clauses(Phrase("", "")):
+        if mastered(aim) and drawn(first, [THEN, Phrase(".", "")])[0] == first + THEN:
+            yield from (longer for _, longer in clauses(first + THEN, phrases.whole()))
+        yield aim
+
+
+def free(model: Backend, prompt: str, understand: Callable[[str], Aim], seed: int) -> Iterator[Aim]:
+    """The model is asked whether the goal that was read from its words is what it meant."""
+    for line in dict.fromkeys(model.sample(prompt, PROPOSALS, TEMPERATURE, seed)):
+        task = one_line(line).partition(". ")[0]
+        with contextlib.suppress(RefusedError):
+            if 1 < len(task.split()) <= MAX_WORDS:
+                aim = understand(task)
+                question = prompts.read("meaning").format(task=aim.task, goal=aim.goal).rstrip()
+                if words_of(model.sample(question, 1, 0.1, seed)[0])[:1] == ["yes"]:
+                    yield aim

@@ -1,0 +1,97 @@
+"""The library as the SayCan loop sees it."""
+
+import itertools
+from collections.abc import Callable, Generator, Iterator
+from functools import cache
+from pathlib import Path
+
+from saycan_ros.core.decision import Routine, Situation
+from saycan_ros.core.errors import RefusedError
+from saycan_ros.core.reading import all_relations
+from saycan_ros.core.scene import Scene
+from saycan_ros.core.skill import Skills, Step
+from saycan_ros.learning import approvals, kinds, sandbox
+from saycan_ros.learning.api import Api
+from saycan_ros.learning.index import Index
+from saycan_ros.learning.library import Folder, Shelf
+from saycan_ros.learning.skill_file import LearnedSkill
+from saycan_ros.settings.files import library_folder
+
+MAX_CHOICES = 200
+"""Of arguments, for one skill in one decision."""
+
+
+def open_folder(path: Path, api: Api) -> Folder:
+    return Folder(path, [*api.names, *(skill.name for skill in api.skills)])
+
+
+class Recall:
+    """On a `real_robot`, only code that was approved for it is ever run, even in a dry run."""
+
+    def __init__(
+        self, path: Path, skills: Skills, warn: Callable[[str], object], real_robot: str = ""
+    ) -> None:
+        self._api, self._warn, self._real_robot = Api(skills), cache(warn), real_robot
+        self._folder, self._index = open_folder(path, self._api), Index(path)
+        self._shelf, self._contained = Shelf(), set[str]()
+
+    def warm_up(self) -> None:
+        self._index.nearest("", self._usable())
+
+    def recall(self, situation: Situation) -> Iterator[Routine]:
+        for skill in self._index.nearest(situation.instruction, self._usable()):
+            program, digest = self._shelf.program(skill.name), self._shelf.digest(skill.name)
+            for args in _arguments(skill, situation) if digest not in self._contained else ():
+                try:
+                    moves = sandbox.dry_run(program, args, self._api, situation.scene)
+                except sandbox.ContainedError as error:
+                    self._warn(f"the learned skill {skill.name} is left out: {error}")
+                    self._contained.add(digest)
+                    break
+                except RefusedError:
+                    continue
+                step = Step(skill.name, args, skill.aim.words(args))
+                yield Routine(step, moves, skill.reliability, digest)
+
+    def run(self, step: Step, scene: Callable[[], Scene]) -> Generator[Step, None, None]:
+        """As it was when it was recalled, whatever has become of its file."""
+        return sandbox.run(self._shelf.program(step.skill), step.args, self._api, scene)
+
+    def _usable(self) -> list[LearnedSkill]:
+        shelf = self._shelf = self._folder.shelf()
+        for problem in shelf.problems.values():
+            self._warn(f"a learned skill is left out: {problem}")
+        if not self._real_robot:
+            return list(shelf)
+        approved = approvals.approved(self._real_robot) if shelf.skills else {}
+        usable = [skill for skill in shelf if approved.get(skill.name) == shelf.digest(skill.name)]
+        if left_out := len(shelf.skills) - len(usable):
+            self._warn(f"{left_out} learned skills are not approved; see `saycan skills approve`")
+        return usable
+
+
+def library_for(
+    setting: str, skills: Skills, warn: Callable[[str], object], real_robot: str = ""
+) -> Recall | None:
+    folder = library_folder(setting)
+    return Recall(folder, skills, warn, real_robot) if folder else None
+
+
+def _arguments(skill: LearnedSkill, situation: Situation) -> Iterator[tuple[str, ...]]:
+    """Those that the goal names come first. Others may be where its things are now."""
+    scene, wanted = situation.scene, all_relations(situation.wishes) or situation.goal
+    named = {name for relation in wanted for name in relation.args}
+    choices = [
+        sorted(kinds.members(kind, scene), key=lambda name: name not in named)
+        for _, kind in skill.params
+    ]
+    choices = [
+        [name for name in names if name in named or kind != "Zone" or _occupied(name, scene)]
+        for names, (_, kind) in zip(choices, skill.params, strict=True)
+    ]
+    distinct = (args for args in itertools.product(*choices) if len(set(args)) == len(args))
+    return itertools.islice(distinct, MAX_CHOICES)
+
+
+def _occupied(zone: str, scene: Scene) -> bool:
+    return any(zone in thing.zones for thing in scene.things)
