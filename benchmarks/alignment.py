@@ -10,9 +10,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from saycan_ros.camera.alignment import require_aligned
+from saycan_ros.camera.parallax import require_no_parallax
 from saycan_ros.core.errors import FaultError
 from saycan_ros.core.frame import Frame, Intrinsics
+from saycan_ros.perception.alignment import require_aligned
+from saycan_ros.perception.cloud import MOST_PIXELS
+from saycan_ros.perception.view import View
 
 SENSORS = {"aligned": (0, 1), "15 mm aside": (0.015, 1), "15 mm aside, wider": (0.015, 0.63),
            "50 mm aside": (-0.05, 1)}  # fmt: skip
@@ -32,7 +35,8 @@ def from_beside(frame, baseline_m, scale):
 
 def refused(frame):
     try:
-        require_aligned(frame)
+        require_no_parallax(frame)
+        require_aligned(View.of(frame, MOST_PIXELS))
     except FaultError:
         return True
     return False

@@ -30,6 +30,7 @@ from saycan_ros.settings.profile import load_profile
 ROOT = Path(__file__).parent.parent
 SAYCAN = shutil.which("saycan", path=f"{Path(sys.executable).parent}:{os.environ['PATH']}")
 MOCK = f"{names.SIM}/mock"
+UNASKED = ("monitor", "learner")
 IMPORTABLE = {
     "PYTHONPATH": os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(ROOT)]))
 }
@@ -145,12 +146,11 @@ class Lab:
 
 
 @contextlib.contextmanager
-def lab(
-    robot="ur5e", real=False, model="", environment=None, robot_pc=None, monitor=False, **settings
-):
+def lab(robot="ur5e", real=False, model="", environment=None, robot_pc=None, also=(), **settings):
     """With `real`, the robot and workstation stacks run as in a lab, on a mock driver.
 
     With no `model`, goals are scripted, and Can is the hard checks alone unless `value` is set.
+    The UNASKED nodes start only if they are in `also`.
     """
     shared = {"robot": str(robot)} | ({"model": model} if model else {})
     shared["value"] = settings.pop("value", "auto" if model else "rules")
@@ -162,7 +162,7 @@ def lab(
         nodes.append(mock_driver(shared | settings))
     else:
         nodes = commands("sim", shared | settings)
-    nodes = [node for node in nodes if monitor or node.name != "monitor"]
+    nodes = [node for node in nodes if node.name in also or node.name not in UNASKED]
     namespace, profile = names.REAL if real else names.SIM, load_profile(str(robot))
     with private_graph() as (domain, _), tempfile.TemporaryDirectory() as folder:
         own = {"ROS_DOMAIN_ID": str(domain), "XDG_DATA_HOME": folder}

@@ -28,7 +28,8 @@ class ScriptedLanguage:
         return Understanding(readings, sure=len(readings) == 1)
 
     def say(self, situation, options, weights):
-        return [SayScore(1 / len(options))] * len(options)
+        learned = [routine.step for routine in situation.routines]
+        return [SayScore(0.5 if step in learned else 1 / len(options)) for step in options]
 
 
 class Silent:

@@ -66,7 +66,7 @@ def nodes(tmp_path_factory):
     )
     settings = {"scene": folder / "table.yaml", "record": folder / "bag", "max_tries": 1}
     with lab(
-        folder / "robot.yaml", monitor=True, fast=True, heartbeat_timeout=1.0,
+        folder / "robot.yaml", also=["monitor"], fast=True, heartbeat_timeout=1.0,
         **{name: str(value) for name, value in settings.items()},
     ) as running:  # fmt: skip
         running.bag, running.heard = folder / "bag", {MarkerArray: [], DiagnosticArray: []}

@@ -51,7 +51,7 @@ def test_a_task_runs_under_ros2_launch_and_ros2_action(ros2):
     task = ros2("action", "send_goal", "/saycan/run_task", "saycan_ros/action/RunTask", goal)
     output = task.communicate(timeout=400)[0]
     assert "outcome: succeeded" in output, output
-    assert interrupt(launch) == 7
+    assert interrupt(launch) == 8
 
 
 def test_the_robot_and_workstation_files_start_their_nodes(ros2):
@@ -62,7 +62,7 @@ def test_the_robot_and_workstation_files_start_their_nodes(ros2):
         await_nodes(
             host, ["arm", "perception", "language", "value", "planner"], lambda: None, print
         )
-    assert (interrupt(robot), interrupt(workstation)) == (2, 4)
+    assert (interrupt(robot), interrupt(workstation)) == (2, 5)
 
 
 def test_a_bad_launch_argument_is_named_before_any_node_starts(ros2):

@@ -63,7 +63,7 @@ class Survey:
             self._settled = self._settled.with_thing(released)
 
     def see(
-        self, frame: Frame, robot: RobotView, later: Callable[[], Frame] | None = None
+        self, frame: Frame, robot: RobotView, another: Callable[[], Frame] | None = None
     ) -> Scene:
         self.surfaces = {}
         self.follow(robot)
@@ -72,7 +72,7 @@ class Survey:
             self.expire()
         if index is None:
             return self._in_hand(self._from_elsewhere(frame, robot), robot)
-        self._scenes[index] = self._perceivers[index].see(frame, self._laden(robot), later)
+        self._scenes[index] = self._perceivers[index].see(frame, self._laden(robot), another)
         self._taken_s[index] = now_s = time.monotonic()
         fresh = {i: self._scenes[i] for i, s in self._taken_s.items() if now_s - s < LASTS_S}
         if robot.parked and self._profile.camera.notice_bumps:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from saycan_ros.camera.alignment import require_aligned
+from saycan_ros.camera.parallax import require_no_parallax
 from saycan_ros.camera.bump import require_unmoved
 from saycan_ros.core.frame import Frame
 from saycan_ros.motion.robot import Posture, Robot, viewpoint_at
@@ -15,7 +15,7 @@ BLIND_SHARE = 0.9
 def require_trusted(frame: Frame, robot: Robot, posture: Posture) -> None:
     if robot.profile.camera.on_wrist and viewpoint_at(robot.profile, posture.joints) is None:
         return  # It may face anything from here, and the arm must be able to go home.
-    require_aligned(frame)
+    require_no_parallax(frame)
     require_unmoved(frame, robot, posture)
 
 

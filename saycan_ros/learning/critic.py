@@ -13,7 +13,7 @@ from saycan_ros.settings.parameters import LearnerParameters
 from saycan_ros.settings.profile import load_profile
 from saycan_ros.value import card
 
-DRY_RUNS, TRIALS, PASS_SHARE = 16, 8, 0.9
+DRY_RUNS, TRIALS, PASS_SHARE = 30, 8, 0.9
 
 Runner = Callable[[Callable[[Trial], Verdict], Sequence[Trial]], Iterable[Verdict]]
 

@@ -24,7 +24,8 @@ def _body(statements: Sequence[Statement]) -> str:
 def guided(model: Backend, prompt: str, grammar: Grammar) -> Iterator[str]:
     """Bodies that reach the goal in all the grammar's scenes, the model's favourite first.
 
-    Each line is the model's choice among the statements that get furthest. A dead end backs up.
+    Each line is the model's choice among the statements that get furthest; if any of those call
+    a learned skill, among these. A dead end backs up.
     """
     budget = iter(range(MAX_EXPANSIONS))
 
@@ -48,6 +49,7 @@ def _shortlist(choices: list[tuple[Statement, States]]) -> list[tuple[Statement,
 
     furthest = max((reach(after) for _, after in choices), default=0)
     best = [choice for choice in choices if reach(choice[1]) == furthest]
+    best = [choice for choice in best if choice[0].learned] or best
     return sorted(best, key=lambda choice: len("".join(choice[0].lines)))[:SHORTLIST]
 
 

@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 
 from saycan_ros.core.geometry import Array
-from saycan_ros.language import fetch_model
 from saycan_ros.learning.skill_file import LearnedSkill
 
 ENCODER, FILE = "sentence-transformers/all-MiniLM-L6-v2", ".index.npz"
@@ -21,11 +20,14 @@ NEAREST, BATCH, MAX_TOKENS = 5, 64, 128
 @cache
 def _encoder() -> tuple[Any, Any]:
     from transformers import AutoModel, AutoTokenizer
-    from transformers.utils import logging
 
-    logging.disable_progress_bar()
-    folder = fetch_model(ENCODER)
-    return AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder).eval()
+    from saycan_ros.pretrained import loading, whole
+
+    with loading("sentence encoder", ENCODER) as options:
+        loaded = AutoModel.from_pretrained(
+            ENCODER, use_safetensors=True, output_loading_info=True, **options
+        )
+        return AutoTokenizer.from_pretrained(ENCODER, **options), whole(loaded).cpu()
 
 
 def embedded(texts: Sequence[str]) -> Array:

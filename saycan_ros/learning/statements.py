@@ -33,6 +33,7 @@ class Statement:
     args: tuple[Expression, ...]
     loop: tuple[tuple[Expression, Expression], ...] = ()
     """Each variable, and the list that it goes through."""
+    learned: bool = False
 
     @cached_property
     def lines(self) -> tuple[str, ...]:
@@ -167,7 +168,7 @@ class Grammar:
                 ):
                     used = {each.text for arg in args for each in arg.variables}
                     if used >= turn.keys():
-                        yield Statement(function, args, loop)
+                        yield Statement(function, args, loop, function in self._skills)
 
     def _arguments(
         self,

@@ -22,7 +22,7 @@ from saycan_ros.learning.skill_file import Header, LearnedSkill
 from saycan_ros.learning.statements import Grammar
 from saycan_ros.motion.robot import Robot
 
-CASES, COUNTEREXAMPLES, SAMPLES, TEMPERATURE = 8, 3, 4, 0.7
+CASES, COUNTEREXAMPLES, SAMPLES, TEMPERATURE = 8, 3, 6, 0.7
 
 
 @dataclass(frozen=True)
@@ -91,16 +91,14 @@ class Writer:
         prompt = f"{prompts.read('description')}{skill.code}\n# Task: {task}\n# Description:"
         lines = map(one_line, self._talker.sample(prompt, SAMPLES, TEMPERATURE, seed))
         sentences = [line for line in lines if line.endswith(".")] or [task]
-        first, *vectors = index.embedded([task, *sentences])
-        closeness = [float(first @ vector) for vector in vectors]
-        return replace(skill, description=sentences[closeness.index(max(closeness))])
+        return replace(skill, description=_nearest_first(task, sentences)[0])
 
     def _name(self, aim: Aim, seed: int) -> str:
         prompt = f"{prompts.read('naming')}# {aim.words()}\ndef"
         said = self._talker.sample(prompt, SAMPLES, TEMPERATURE, seed)
         plain = "_".join(re.findall("[a-z]+", " ".join(words_of(aim.words()))))[:50]
-        names = [*(line.strip().partition("(")[0] for line in said), plain, "skill"]
-        names += [f"{plain}_{number}" for number in range(2, 1000)]
+        names = [*_nearest_first(aim.words(), [s.strip().partition("(")[0] for s in said]), plain]
+        names += [f"{plain or 'skill'}_{number}" for number in range(2, 1000)]
         taken = {
             *self._folder.reserved,
             *vars(builtins),
@@ -124,6 +122,11 @@ class Writer:
         skills = {skill.function: shelf.program(skill.name) for skill in brief.nearest}
         grammar = Grammar(brief.aim, self._api, [*brief.cases, *failed], skills)
         return drafting.guided(self._coder, prompt, grammar)
+
+
+def _nearest_first(task: str, texts: list[str]) -> list[str]:
+    first, *vectors = index.embedded([task, *(text.replace("_", " ") for text in texts)])
+    return sorted(texts, key=lambda text: -float(first @ vectors[texts.index(text)]))
 
 
 def _is_plain(code: str, name: str) -> bool:

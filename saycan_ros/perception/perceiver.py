@@ -59,12 +59,12 @@ class Perceiver:
             self._namer.forget()
 
     def see(
-        self, frame: Frame, robot: RobotView, later: Callable[[], Frame] | None = None
+        self, frame: Frame, robot: RobotView, another: Callable[[], Frame] | None = None
     ) -> Scene:
         """Raises FaultError, and remembers nothing of the frame, if it cannot be trusted.
 
-        `later` gives one more frame, by which to tell what is `moving`. It is only called if
-        something is not where it last stood still.
+        `another` gives a frame from just before or after, by which to tell what is `moving`. It
+        is only called if something is not where it last stood still.
         """
         cloud = Cloud.of(frame, self._region, self._table_height_m).without_speckle()
         if not self._aligned and has_room_for_an_object(cloud):
@@ -91,7 +91,7 @@ class Perceiver:
         )
         if self._namer:
             scene, self.surfaces = self._namer.named(scene, self.surfaces)
-        return self._steadied(scene, later) if later else scene
+        return self._steadied(scene, another) if another else scene
 
     def _read(
         self, cloud: Cloud, held: Held | None, robot: RobotView
@@ -134,7 +134,7 @@ class Perceiver:
         )
         return scene.with_zones(self._zones), surfaces
 
-    def _steadied(self, scene: Scene, later: Callable[[], Frame]) -> Scene:
+    def _steadied(self, scene: Scene, another: Callable[[], Frame]) -> Scene:
         boxes = {t.name: t.box for t in scene.things if t.box and t.name in self.surfaces}
         doubtful = [
             name
@@ -143,7 +143,7 @@ class Perceiver:
             or math.dist(box.center, self._steady[name].center) > UNMOVED_M
         ]
         if doubtful:
-            then = Cloud.of(later(), self._region, self._table_height_m)
+            then = Cloud.of(another(), self._region, self._table_height_m)
         for name in doubtful:
             probes = thinned(self.surfaces[name].points, MOTION_PROBES)
             if (then.view.clearance(probes, True) > 2 * then.tolerance_m).mean() > MOVED_SHARE:

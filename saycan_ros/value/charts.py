@@ -36,7 +36,7 @@ def draw_reliability(
     names = [f"{skill} ({result['trials']})" for skill, result in by_skill.items()]
     right.set_yticks(rows, names, parse_math=False)
     right.set(xlim=(0, 1), title="By skill")
-    right.legend(loc="lower left")
+    figure.legend(loc="outside lower right", ncols=2)
     figure.savefig(path, dpi=110)
 
 
@@ -69,7 +69,8 @@ def _draw_map(axes: Axes, chances: Chances, scene: Scene, skills: Skills) -> Non
     ]
     puts = chances.of(scene, [skills["put_by"].step(item, anchor.name, offset=o) for o in offsets])
     cells = np.reshape([score.probability for score in puts], (CELLS, CELLS))
-    axes.figure.colorbar(axes.pcolormesh(ys, xs, cells), label=f"Can of putting the {item} there")
+    mesh = axes.pcolormesh(ys, xs, cells, vmin=min(cells.min(), 0.8), vmax=1.0)
+    axes.figure.colorbar(mesh, label=f"Can of putting the {item} there")
     for name, box in sorted(boxes.items(), key=lambda pair: pair[1].top):
         outline = (
             Circle(box.center[1::-1], box.size[0] / 2)

@@ -1,20 +1,15 @@
 """Pictures to numbers, by the early stages of a pretrained ResNet, which see texture."""
 
-from pathlib import Path
-from typing import Any
-
 import cv2
 import numpy as np
 import torch
-from huggingface_hub import try_to_load_from_cache
 from numpy.typing import NDArray
 from torch import Tensor
 from transformers import ResNetModel
-from transformers.utils import logging
 
-from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.geometry import Box
 from saycan_ros.core.snapshot import Snapshot
+from saycan_ros.pretrained import DEVICE, loading, whole
 
 CROP_SIDE, SCENE_SIZE = 64, (96, 72)
 DARK_LEVELS, CONTRAST = 8.0, 4.0
@@ -24,24 +19,15 @@ MEAN, DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 
 class Encoder:
     def __init__(self, name: str) -> None:
-        logging.disable_progress_bar()
-        logging.set_verbosity_error()
-        try:
-            # With the weights at hand, the hub is not asked, so a lab may be offline.
-            here = Path(name).is_dir() or try_to_load_from_cache(name, "model.safetensors")
-            loaded: Any = ResNetModel.from_pretrained(
-                name, use_safetensors=True, output_loading_info=True, local_files_only=bool(here)
+        with loading("image encoder", name) as options:
+            resnet = whole(
+                ResNetModel.from_pretrained(
+                    name, use_safetensors=True, output_loading_info=True, **options
+                )
             )
-            resnet, notes = loaded
-            if notes["missing_keys"]:
-                raise ValueError("it is not a ResNet in the format of transformers")
-        except (OSError, RuntimeError, ValueError) as error:
-            cause = str(error).partition("\n")[0]
-            raise BadInputError(f"cannot load the image encoder {name}: {cause}") from error
         self.name, self.width = name, sum(resnet.config.hidden_sizes[:2]) + 3
-        self._device = "cuda" if torch.cuda.is_available() else "cpu"
         first, second, *_ = resnet.encoder.stages
-        self._stages = torch.nn.Sequential(resnet.embedder, first, second).to(self._device).eval()
+        self._stages = torch.nn.Sequential(resnet.embedder, first, second).eval()
 
     def scene(self, color: NDArray[np.uint8]) -> Tensor:
         small = cv2.resize(color, SCENE_SIZE, interpolation=cv2.INTER_AREA) / 255
@@ -63,7 +49,7 @@ class Encoder:
     @torch.no_grad()
     def _pooled(self, images: NDArray[np.float64], margin: float) -> Tensor:
         """Each stage's mean, without a share `margin` of the picture at each edge."""
-        maps, means = torch.tensor(images).float().permute(0, 3, 1, 2).to(self._device), []
+        maps, means = torch.tensor(images).float().permute(0, 3, 1, 2).to(DEVICE), []
         for stage in self._stages:
             maps = stage(maps)
             rows, columns = (slice(int(n * margin), n - int(n * margin)) for n in maps.shape[2:])

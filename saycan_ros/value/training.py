@@ -1,5 +1,6 @@
 """Trains a value model from nothing, and calibrates it on scenes that it did not train on."""
 
+import copy
 from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 
@@ -16,7 +17,7 @@ from saycan_ros.value.trials import Trial
 
 LEAST_TRIALS, LEAST_EPISODES = 30, 6
 FOLDS = 6
-"""One of them is held out."""
+"""Each is held out in turn, for the temperature."""
 BATCH, LOOK_EPOCHS, EPOCHS = 128, 30, 30
 
 
@@ -35,10 +36,30 @@ def train(examples: Examples, card: Card, seed: int = 0) -> ValueModel:
     model.scenes.fit(scenes[~held_out], scenes[held_out])
     model.looks.fit(looks[~held_out][seen[~held_out]], looks[held_out][seen[held_out]])
 
-    _learn_physics(network, examples, ~held_out[examples.owners])
-    _learn_outcomes(network, examples, torch.nonzero(~held_out)[:, 0])
-    _scale_temperature(network.eval(), examples, held_out)
+    odds = held_out_odds(network, examples)
+    _learn(network, examples, torch.ones_like(held_out))
+    # By Brier score: a few freak failures would decide a logarithmic one, and flatten all the rest.
+    choices = torch.logspace(-0.4, 0.6, 101)
+    errors = (torch.sigmoid(odds / choices[:, None]) - examples.ok).square().mean(dim=1)
+    network.temperature = choices[errors.argmin()].clone()
     return model
+
+
+def held_out_odds(untrained: Network, examples: Examples) -> Tensor:
+    """Each trial's log-odds, from a network that never saw its table."""
+    odds, folds = torch.zeros_like(examples.ok), examples.folds(FOLDS)
+    for fold in folds.unique():
+        _learn(network := copy.deepcopy(untrained), examples, folds != fold)
+        with torch.no_grad():
+            chances = network.chances(network(examples.inputs[folds == fold]))
+        odds[folds == fold] = chances[:, 0].logit(1e-5)
+    return odds
+
+
+def _learn(network: Network, examples: Examples, usable: Tensor) -> None:
+    _learn_physics(network, examples, usable[examples.owners])
+    _learn_outcomes(network, examples, torch.nonzero(usable)[:, 0])
+    network.eval()
 
 
 def card_for(trials: Sequence[Trial], encoder: str) -> Card:
@@ -95,11 +116,3 @@ def _learn_outcomes(network: Network, examples: Examples, rows: Tensor) -> None:
         return binary_cross_entropy(chances, ok[batch].expand_as(chances)) + progress
 
     _descend(network.train().parameters(), rows, EPOCHS, loss)
-
-
-@torch.no_grad()
-def _scale_temperature(network: Network, examples: Examples, held_out: Tensor) -> None:
-    odds = network.chances(network(examples.inputs[held_out]))[:, 0].logit(1e-5)
-    choices, ok = torch.logspace(-0.4, 0.6, 101), examples.ok[held_out]
-    losses = [binary_cross_entropy(torch.sigmoid(odds / choice), ok) for choice in choices]
-    network.temperature = choices[torch.stack(losses).argmin()].clone()

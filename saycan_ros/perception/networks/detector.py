@@ -14,8 +14,8 @@ from transformers.utils.hub import cached_file
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.perception.cloud import Cloud
 from saycan_ros.perception.naming import Opinion
-from saycan_ros.perception.networks.loading import DEVICE, WEIGHTS, loading, whole
 from saycan_ros.perception.view import overlap
+from saycan_ros.pretrained import DEVICE, WEIGHTS, loading, whole
 
 FIXED, ZERO_SHOT = (0.5, 0.9), (0.1, 0.4)
 """The scores from which a name is possible, and sure."""

@@ -9,7 +9,7 @@ from transformers import AutoModel
 
 from saycan_ros.core.geometry import Array
 from saycan_ros.perception.cutout import Cutout
-from saycan_ros.perception.networks.loading import DEVICE, loading, whole
+from saycan_ros.pretrained import DEVICE, loading, whole
 
 SIDE = 154
 MEAN, DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)

@@ -2,6 +2,7 @@
 
 import array
 import time
+from collections import deque
 from functools import cached_property, partial
 
 from std_srvs.srv import Trigger
@@ -34,6 +35,7 @@ from saycan_ros.srv import Look, Teach
 
 UNMOVED = 0.002
 """Radians of a joint, or metres of the gripper."""
+EARLIER_S = (0.1, 0.8)
 
 
 class PerceptionNode:
@@ -52,6 +54,7 @@ class PerceptionNode:
         self._joints = JointFeed(host, self._demand, profile)
         self._camera = CameraFeed(host, self._demand, self._joints, profile)
         self._latest: tuple[float, Posture, Scene] | None = None
+        self._watched: deque[tuple[float, Frame]] = deque(maxlen=4)
         self._arm_busy, node = False, host.node
         self._pauses = TaskPauses(host) if profile.camera.look_from else None
         self._scenes = node.create_publisher(Scene, host.public(names.SCENE), LATCHED)
@@ -90,13 +93,20 @@ class PerceptionNode:
         frame, posture = self._camera.fresh(robot)
         taken_s = time.monotonic() - (self._joints.posture().time_s - posture.time_s)
         require_trusted(frame, robot, posture)
-        seen = self._perceiver.see(frame, robot.view(posture), lambda: self._camera.fresh(robot)[0])
+        seen = self._perceiver.see(frame, robot.view(posture), partial(self._another, posture))
         if seen.snapshot and self._exposures.get_subscription_count():
             self._host.work(partial(self._expose, frame, posture, seen.snapshot.key))
         scene = to_msg(seen)
         self._latest = taken_s, posture, scene
         self._scenes.publish(scene)
         return Look.Response(scene=scene)
+
+    def _another(self, posture: Posture) -> Frame:
+        """To tell motion by. After a step there is one from just before, which saves a wait."""
+        for time_s, frame in () if self._profile.camera.on_wrist else reversed(self._watched):
+            if EARLIER_S[0] < posture.time_s - time_s < EARLIER_S[1]:
+                return frame
+        return self._camera.fresh(self._description.robot())[0]
 
     def _expose(self, frame: Frame, posture: Posture, key: int) -> None:
         whole, joints = Snapshot.of(frame, whole=True), tuple(posture.joints)
@@ -127,6 +137,7 @@ class PerceptionNode:
         try:
             robot, posture = self._description.robot(), self._camera.posture_for(depth)
             frame, view = self._camera.frame(robot, posture, depth), robot.view(posture)
+            self._watched.append((posture.time_s, frame))
             message.joints = list(view.joints)
             if isinstance(self._perceiver, Survey):
                 self._perceiver.follow(view)

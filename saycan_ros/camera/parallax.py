@@ -2,6 +2,7 @@
 
 Where depth jumps, colour nearly always has an edge too. Depth from a sensor beside the colour one
 has its jumps elsewhere: scaled by its own field of view, and shifted by baseline / depth.
+`perception.alignment` finds shifts in any direction, but misses such small ones.
 """
 
 import cv2
@@ -47,7 +48,7 @@ def _nearness_to_edges(color: NDArray[np.uint8]) -> Array:
     return np.asarray(np.exp(-0.5 * (distances / EDGE_WIDTH) ** 2))
 
 
-def require_aligned(frame: Frame) -> None:
+def require_no_parallax(frame: Frame) -> None:
     """Passes when it cannot tell, as on a bare table."""
     zoom, lens = min(1.0, WIDTH / frame.depth_m.shape[1]), frame.intrinsics
     depth_m = cv2.resize(frame.depth_m, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_NEAREST)
