@@ -32,8 +32,10 @@ SHAPES = ("tray", "bowl", *["cup"] * 2, *["block"] * 5)
 TASKS = {
     "put all the blocks in the tray and the cups in different corners":
         "all blocks is in tray; all cups is at different corners",
-    "put the cups in the tray, then stack all the blocks": "all cups is in tray; all blocks is stacked",
-    "line up the blocks and put the cups in the tray": "all blocks is in a line; all cups is in tray",
+    "put the cups in the tray, then stack all the blocks":
+        "all cups is in tray; all blocks is stacked",
+    "line up the blocks and put the cups in the tray":
+        "all blocks is in a line; all cups is in tray",
     "put two blocks in the bowl and the rest of the blocks in the tray":
         "two blocks is in bowl; all blocks (rest) is in tray",
 }  # fmt: skip

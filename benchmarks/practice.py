@@ -31,7 +31,7 @@ class Unguided:
         self.curriculum, (self.robot, self.api) = curriculum, trial.bench("ur5e")
 
     def propose(self, shelf, lessons, *key):
-        for aim in self.curriculum.proposals(TOLD, Shelf(), Dealer(self.robot.profile, *key)):
+        for aim in self.curriculum.proposals(TOLD, Shelf(), [], Dealer(self.robot.profile, *key)):
             try:
                 cases.draw(aim, self.robot, self.api.skills)
             except RefusedError:

@@ -129,7 +129,7 @@ def test_the_critic_says_what_is_wrong(body, why):
 
 
 def test_each_free_attempt_is_fed_the_last_and_a_chat_reply_is_understood(tmp_path):
-    right = "Here:\n```python\ndef gather_blocks(c):\n  for b in blocks():\n    put_in(b, container)\n```"
+    right = "So:\n```\ndef gather_blocks(c):\n  for b in blocks():\n    put_in(b, container)\n```"
     writer = Replies("\n    grab(container)\n", "\n    put_in(blocks()[0], container)\n", right)
     lesson = voyager(tmp_path, writer, guided=False).iterate(skill().aim)
     assert (lesson.outcome, lesson.skill, lesson.attempts) == ("learned", "gather_blocks", 3)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from saycan_ros.camera.parallax import require_no_parallax
 from saycan_ros.camera.bump import require_unmoved
+from saycan_ros.camera.parallax import require_no_parallax
 from saycan_ros.core.frame import Frame
 from saycan_ros.motion.robot import Posture, Robot, viewpoint_at
 from saycan_ros.settings.profile import Profile

@@ -70,6 +70,17 @@ def beside(
         yield _by(item, anchor, (x * along_m - y * across_m, y * along_m + x * across_m))
 
 
+def occupant(scene: Scene, wanted: Relation) -> str:
+    """What stands on the spot of a `by` relation, if anything does."""
+    if wanted.predicate != BY or (anchor := scene.center_of(wanted.args[1])) is None:
+        return ""
+    spot, others = np.add(anchor, wanted.offset), (t for t in scene.things if t.box)
+    return next((
+        t.name for t in others
+        if t.name not in wanted.args and t.box and t.box.contains((*spot, t.box.center[2]), 0.02)
+    ), "")  # fmt: skip
+
+
 def between(scene: Scene, item: str, first: str, second: str) -> Relation:
     return _by(item, first, (position(scene, second) - position(scene, first)) / 2)
 

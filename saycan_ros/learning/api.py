@@ -135,7 +135,8 @@ class Api:
         return self.skills[f"put_{wanted.predicate}"].step(*wanted.args, offset=wanted.offset)
 
     def _beside(self, scene: Scene, item: str, side: str, landmark: str) -> Step:
-        return self._placing(next(arranging.beside(scene, item, side, landmark, None, 1)))
+        spots = arranging.beside(scene, item, side, landmark, None, 1)
+        return self._placing(min(spots, key=lambda spot: bool(arranging.occupant(scene, spot))))
 
     def _between(self, scene: Scene, item: str, one: str, other: str) -> Step:
         return self._placing(arranging.between(scene, item, one, other))

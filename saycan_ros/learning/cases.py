@@ -1,7 +1,6 @@
 """Random scenes and arguments in which a task makes sense, and is within the arm's reach."""
 
 import itertools
-import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,7 +8,7 @@ from functools import cached_property
 
 from saycan_ros.core.decision import CanScore, Situation
 from saycan_ros.core.errors import BadInputError, RefusedError
-from saycan_ros.core.goal import BY, Goal, unmet
+from saycan_ros.core.goal import Goal, unmet
 from saycan_ros.core.reading import Wish, all_relations
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.shapes import COLORS
@@ -17,6 +16,7 @@ from saycan_ros.core.skill import DONE, Skills, Step
 from saycan_ros.evaluation.scenes import is_small
 from saycan_ros.evaluation.suites.scatter import Dealer
 from saycan_ros.evaluation.worlds import Ideal
+from saycan_ros.language import arranging
 from saycan_ros.learning import kinds
 from saycan_ros.learning.aim import Aim
 from saycan_ros.motion.robot import Robot
@@ -26,7 +26,6 @@ from saycan_ros.sim.layout import Layout
 from saycan_ros.sim.scene_file import parse_layout
 
 DRAWS, MAX_STEPS = 60, 15
-TAKEN_M = 0.03
 
 
 @dataclass(frozen=True)
@@ -52,15 +51,8 @@ def rough_can(step: Step, scene: Scene, skills: Skills) -> CanScore:
     if unmet(skills.needs(step), scene):
         return CanScore(0.0)
     for wanted in skills.effects(step):
-        if wanted.predicate == BY and (anchor := scene.center_of(wanted.args[1])):
-            spot = (anchor[0] + wanted.offset[0], anchor[1] + wanted.offset[1])
-            for t in scene.things:
-                if (
-                    t.box
-                    and t.name not in step.args
-                    and math.dist(t.box.center[:2], spot) < TAKEN_M
-                ):
-                    return CanScore(0.0, f"the {t.name} is in the way", blocker=t.name)
+        if blocker := arranging.occupant(scene, wanted):
+            return CanScore(0.0, f"the {blocker} is in the way", blocker=blocker)
     return CanScore(1.0)
 
 
@@ -76,7 +68,7 @@ def random_table(dealer: Dealer, robot: Robot, words: str = "", stacks: bool = F
     small, chance = is_small(robot.profile), dealer.random.random
     shapes = ["block"] * dealer.count(2, 3 if small else 4)
     shapes += ["bowl"] * (dealer.count(0, 1) if small else dealer.count(1 + ("bowls" in words), 3))
-    shapes += ["tray"] * (chance() < (0.9 if "tray" in words else 0.3))
+    shapes += ["tray"] * (chance() < (0.9 if "tray" in words else 0.5))
     shapes += ["cup"] * (0 if small else dealer.count(*(1, 3) if "cup" in words else (0, 1)))
     if "drawer" in words:
         shapes = [shape for shape in shapes if shape != "tray"] + ["drawer"]
@@ -116,8 +108,8 @@ def _arguments(aim: Aim, scene: Scene, dealer: Dealer) -> tuple[str, ...]:
         barred = {*args, *unfit, *(holders if kind == "Container" else ())}
         if not (choices := [each for each in kinds.members(kind, scene) if each not in barred]):
             raise RefusedError(f"there is nothing for its {name}")
-        colors = [block.color for block in scene.things if block.shape == "block"]
-        args.append(dealer.one_of(choices + [color for color in colors if color in choices] * 3))
+        shared = [t.inside if f"(at {{{name}}})" in aim.goal else t.color for t in scene.things]
+        args.append(dealer.one_of(choices + 3 * [each for each in shared if each in choices]))
     return tuple(args)
 
 
@@ -140,7 +132,15 @@ def _solved(case: Case, robot: Robot, skills: Skills) -> Case:
 
 
 def draw(aim: Aim, robot: Robot, skills: Skills, *key: object) -> Case:
-    """The same for the same `key`. Blocks start in stacks only if nothing else will do."""
+    """The longer of two, and the same for the same `key`."""
+    return max(
+        (_first_fit(aim, robot, skills, *key, number) for number in range(2)),
+        key=lambda case: case.steps,
+    )
+
+
+def _first_fit(aim: Aim, robot: Robot, skills: Skills, *key: object) -> Case:
+    """Blocks start in stacks only if nothing else will do."""
     nouns = [word.removesuffix("s") for noun in aim.nouns() for word in noun.text.split()]
     words, reasons = "|".join([aim.goal, *nouns]), Counter[str]()
     for number in range(2 * DRAWS):

@@ -37,12 +37,14 @@ class Curriculum:
         failed = [lesson.task for lesson in lessons if lesson.outcome == FAILED][-SHOWN_FAILED:]
         past = {"Done so far": "; ".join(done), "Too hard": "; ".join(failed)}
         told = "".join(f"{title}: {text}.\n" for title, text in past.items() if text)
-        for aim in self.proposals(prompts.read("curriculum") + told, shelf, dealer):
+        for aim in self.proposals(prompts.read("curriculum") + told, shelf, lessons, dealer):
             if _is_new(aim, shelf, lessons) and self._within_reach(aim):
                 return aim
         raise RefusedError("no proposal was new, clear and within reach")
 
-    def proposals(self, introduction: str, shelf: Shelf, dealer: Dealer) -> Iterator[Aim]:
+    def proposals(
+        self, introduction: str, shelf: Shelf, lessons: Sequence[Lesson], dealer: Dealer
+    ) -> Iterator[Aim]:
         scene = self._table(dealer)
         things = (
             thing.name + f" {'in' if thing.inside else 'on'} the {thing.on}" * (thing.on != TABLE)
@@ -52,8 +54,10 @@ class Curriculum:
         if self._understand:
             return proposing.free(self._model, prompt, self._understand, dealer.count(0, 2**24))
         mastered = {skill.aim.kind for skill in shelf}
-        phrases = Phrases(scene, dealer)
-        return proposing.guided(self._model, prompt, phrases, dealer, lambda a: a.kind in mastered)
+        phrases, tried = Phrases(scene, dealer), [lesson.task for lesson in lessons]
+        return proposing.guided(
+            self._model, prompt, phrases, dealer, tried, lambda a: a.kind in mastered
+        )
 
     def _table(self, dealer: Dealer) -> Scene:
         """A new one each time, so that its ideas vary."""

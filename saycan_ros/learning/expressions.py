@@ -106,7 +106,10 @@ class Vocabulary:
             yield from self._parts(source)
             for narrowed in self._narrowed(source, variables):
                 yield narrowed
-                yield from self._parts(narrowed) if self._counts else ()
+                yield from self._parts(narrowed)
+                for each in variables if kind == "Block" else ():
+                    if each.kind == "Block" and each not in narrowed.variables:
+                        yield _query("without", narrowed, each)
 
     def singles(self, variables: Sequence[Expression]) -> Iterator[Expression]:
         yield from (*variables, *self._sides)
@@ -133,7 +136,7 @@ class Vocabulary:
         for each in variables:
             if is_a(each.kind, PLACE):
                 yield _query("by_distance", things, each)
-                yield from [_query("at", things, each)] * carried
+                yield from (_query(name, things, each) for name in ("at", "not_at") * carried)
             if is_a(each.kind, things.kind) or is_a(things.kind, each.kind):
                 yield _query("without", things, each)
             if solid and is_a(each.kind, "Thing | Color"):

@@ -5,10 +5,11 @@ kind stands for all the others, since a skill takes them as arguments.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from saycan_ros.core.scene import Scene
 from saycan_ros.evaluation.suites.scatter import Dealer
+from saycan_ros.learning.aim import SLOT
 from saycan_ros.learning.kinds import members
 
 
@@ -16,6 +17,8 @@ from saycan_ros.learning.kinds import members
 class Phrase:
     words: str
     goal: str
+    pattern: str = ""
+    """Finds it in another task's words, whatever its names."""
 
     def __add__(self, other: "Phrase") -> "Phrase":
         return Phrase(self.words + other.words, self.goal + other.goal)
@@ -44,7 +47,6 @@ SUBJECTS = {
     "the {kind} nearest to the {second}": "{kind} (nearest {second})",
     "the leftmost {kind}": "{kind} (left)",
     "all the {kind}s": "all {kind}s",
-    "two {kind}s": "two {kind}s",
     "all the {color} blocks": "all {color} blocks",
     "all the blocks except the {block}": "all blocks (not {block})",
     "the two blocks nearest to the {second}": "two blocks (nearest {second})",
@@ -78,17 +80,21 @@ class Phrases:
         self._cast = _cast(scene, dealer)
 
     def openings(self) -> list[Phrase]:
-        return [Phrase(f" put {p.words}", f"{p.goal} is ") for p in self._filled(SUBJECTS)]
+        return [
+            Phrase(f" put {p.words}", f"{p.goal} is ", f"put {p.pattern}")
+            for p in self._filled(SUBJECTS)
+        ]
 
     def places(self) -> list[Phrase]:
-        return [Phrase(f" {p.words}", p.goal) for p in self._filled(PLACES)]
+        return [replace(p, words=f" {p.words}") for p in self._filled(PLACES)]
 
     def whole(self) -> list[Phrase]:
-        return [Phrase(f" {p.words}", p.goal) for p in self._filled(WHOLE)]
+        return [replace(p, words=f" {p.words}") for p in self._filled(WHOLE)]
 
     def _filled(self, phrases: dict[str, str]) -> Iterator[Phrase]:
         for words, goal in phrases.items():
             try:
-                yield Phrase(words.format_map(self._cast), goal.format_map(self._cast))
+                pattern = SLOT.sub(r"\\w+", words)
+                yield Phrase(words.format_map(self._cast), goal.format_map(self._cast), pattern)
             except KeyError:
                 continue  # This table has nothing for that role.

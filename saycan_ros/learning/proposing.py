@@ -1,6 +1,7 @@
 """Two ways to get tasks from a model: phrase by phrase under a guide, or freely."""
 
 import contextlib
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
@@ -16,7 +17,8 @@ from saycan_ros.learning.aim import Aim, generalised
 from saycan_ros.learning.phrases import THEN, Phrase, Phrases
 
 PROPOSALS, TEMPERATURE, MAX_WORDS = 8, 0.9, 30
-CHOICE_TEMPERATURE, OPENINGS = 2.0, 4
+OPENINGS, WORN_NATS = 4, 0.5
+CHOICE_TEMPERATURE = 2.0
 """Whole phrases differ in length, which would decide everything at a temperature of 1."""
 
 
@@ -25,16 +27,19 @@ def aim_of(phrase: Phrase) -> Aim:
 
 
 def guided(
-    model: Backend, prompt: str, phrases: Phrases, dealer: Dealer, mastered: Callable[[Aim], bool]
-) -> Iterator[Aim]:
-    """Tasks drawn by the model's probabilities, without replacement.
+    model: Backend, prompt: str, phrases: Phrases, dealer: Dealer, tried: Sequence[str],
+    mastered: Callable[[Aim], bool],
+) -> Iterator[Aim]:  # fmt: skip
+    """Tasks drawn by the model's probabilities, less for each phrase that has been `tried`.
 
     One that is `mastered` may instead be the first part of a longer task.
     """
 
     def drawn(so_far: Phrase, choices: Sequence[Phrase]) -> list[Phrase]:
         scores = model.log_probs(prompt + so_far.words, [choice.words for choice in choices])
-        keys = np.divide(scores, CHOICE_TEMPERATURE) + dealer.random.gumbel(size=len(choices))
+        uses = [sum(bool(c.pattern and re.search(c.pattern, t)) for t in tried) for c in choices]
+        keys = np.divide(scores, CHOICE_TEMPERATURE) - WORN_NATS * np.array(uses)
+        keys += dealer.random.gumbel(size=len(choices))
         return [so_far + choices[index] for index in np.argsort(-keys)]
 
     def clauses(so_far: Phrase, more: Sequence[Phrase] = ()) -> Iterator[tuple[Phrase, Aim]]:

@@ -54,6 +54,9 @@ class Sight:
         """Those that are in, on or at the place."""
         return [thing for thing in things if selectors.is_at(self._scene, thing, place)]
 
+    def not_at(self, things: list[T], place: Thing | Zone) -> list[T]:
+        return [thing for thing in things if not selectors.is_at(self._scene, thing, place)]
+
     def on_table(self, things: list[T]) -> list[T]:
         return [thing for thing in things if self._scene.thing(thing).on == TABLE]
 
