@@ -105,7 +105,11 @@ def test_every_phrase_is_in_the_goal_language_and_reads_back(ur5e):
 
 @pytest.mark.parametrize(
     ("goal", "why"),
-    [("all bowls is on table", "holds already"), ("bowl is in tray", "gripper|nothing for")],
+    [
+        ("all bowls is on table", "holds already"),
+        ("bowl is in tray", "gripper|nothing for"),
+        ("cup is on table; cup is in tray", "twice"),
+    ],
 )
 def test_a_goal_that_holds_or_is_out_of_reach_earns_nothing(goal, why, tmp_path):
     lesson = voyager(tmp_path, Replies()).iterate(aim(goal, goal))

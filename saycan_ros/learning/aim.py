@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from saycan_ros.core.errors import RefusedError
-from saycan_ros.core.reading import Reading, Wish
+from saycan_ros.core.goal import PLACEMENTS
+from saycan_ros.core.reading import Reading, Wish, all_relations
 from saycan_ros.core.scene import OPEN, TABLE, Scene
 from saycan_ros.core.shapes import COLORS, SHAPES
 from saycan_ros.language import meaning, syntax
@@ -60,12 +61,17 @@ class Aim:
             return _GROUNDER.fits(phrase, among, several)
 
         known = (replace(t, visible=True, state=t.state and OPEN) for t in scene.things)
-        (outcome, _), *rivals = meaning.readings(
-            self.clauses, replace(scene, things=tuple(known)), fits, 1.0
-        )
-        if rivals or not isinstance(outcome, Reading):
-            raise RefusedError("its words fit several things" if rivals else str(outcome))
-        return outcome.wishes
+        seen_through, clauses = replace(scene, things=tuple(known)), self.clauses
+        wishes: tuple[Wish, ...] = ()
+        for count in range(1, len(clauses) + 1):
+            (outcome, _), *rivals = meaning.readings(clauses[:count], seen_through, fits, 1.0)
+            if rivals or not isinstance(outcome, Reading):
+                raise RefusedError("its words fit several things" if rivals else str(outcome))
+            placed = {wanted for wanted in all_relations(wishes) if wanted.predicate in PLACEMENTS}
+            if not placed <= set(all_relations(outcome.wishes)):
+                raise RefusedError("it moves a thing twice, and only the end can be checked")
+            wishes = outcome.wishes
+        return wishes
 
     @property
     def parts(self) -> frozenset[str]:

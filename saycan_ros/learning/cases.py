@@ -92,6 +92,9 @@ def random_table(dealer: Dealer, robot: Robot, words: str = "", stacks: bool = F
             inside = "".join(holder.name for holder in filled[index : index + 1] if chance() < 0.7)
             blocks[index] = replace(block, inside=inside)
     others = [replace(p, open=p.shape == "drawer" and chance() < 0.5) for p in pieces]
+    roomy = [p.name for p in others if p.shape == "tray" or p.open]
+    if roomy and (cups := [p for p in others if p.shape == "cup"]) and chance() < 0.3:
+        others[others.index(cups[0])] = replace(cups[0], inside=roomy[0])
     free = [center for name, center in dealer.zones.items() if name.split()[-1] in words.split("|")]
     table = dealer.scatter([p for p in others if p.shape != "block"] + blocks, free)
     layout = parse_layout(table.content(), "a practice scene")

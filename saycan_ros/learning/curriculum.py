@@ -12,7 +12,6 @@ from saycan_ros.language.backend import Backend
 from saycan_ros.learning import cases, prompts, proposing
 from saycan_ros.learning.aim import Aim
 from saycan_ros.learning.library import Shelf
-from saycan_ros.learning.phrases import Phrases
 from saycan_ros.motion.robot import Robot
 
 SHOWN_DONE, SHOWN_FAILED, PROBES = 4, 2, 4
@@ -54,9 +53,9 @@ class Curriculum:
         if self._understand:
             return proposing.free(self._model, prompt, self._understand, dealer.count(0, 2**24))
         mastered = {skill.aim.kind for skill in shelf}
-        phrases, tried = Phrases(scene, dealer), [lesson.task for lesson in lessons]
+        tried = [lesson.task for lesson in lessons]
         return proposing.guided(
-            self._model, prompt, phrases, dealer, tried, lambda a: a.kind in mastered
+            self._model, prompt, scene, dealer, tried, lambda a: a.kind in mastered
         )
 
     def _table(self, dealer: Dealer) -> Scene:

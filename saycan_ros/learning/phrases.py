@@ -33,7 +33,7 @@ def _cast(scene: Scene, dealer: Dealer) -> dict[str, str]:
         ("block", "other"): members("Block", scene), ("holder", "second"): holders,
         ("drawer",): members("Drawer", scene), ("zone",): members("Zone", scene),
         ("color",): [scene.thing(name).color for name in members("Block", scene)],
-        ("kind",): [t.shape for t in scene.things if t.shape in ("block", "cup")],
+        ("kind",): sorted({t.shape for t in scene.things} & {"block", "cup"}),
     }  # fmt: skip
     return {
         role: name

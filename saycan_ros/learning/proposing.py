@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from saycan_ros.core.errors import RefusedError
+from saycan_ros.core.scene import Scene
 from saycan_ros.evaluation.suites.scatter import Dealer
 from saycan_ros.language import syntax
 from saycan_ros.language.backend import Backend
@@ -27,7 +28,7 @@ def aim_of(phrase: Phrase) -> Aim:
 
 
 def guided(
-    model: Backend, prompt: str, phrases: Phrases, dealer: Dealer, tried: Sequence[str],
+    model: Backend, prompt: str, scene: Scene, dealer: Dealer, tried: Sequence[str],
     mastered: Callable[[Aim], bool],
 ) -> Iterator[Aim]:  # fmt: skip
     """Tasks drawn by the model's probabilities, less for each phrase that has been `tried`.
@@ -42,7 +43,9 @@ def guided(
         keys += dealer.random.gumbel(size=len(choices))
         return [so_far + choices[index] for index in np.argsort(-keys)]
 
-    def clauses(so_far: Phrase, more: Sequence[Phrase] = ()) -> Iterator[tuple[Phrase, Aim]]:
+    def clauses(so_far: Phrase) -> Iterator[tuple[Phrase, Aim]]:
+        phrases = Phrases(scene, dealer)
+        more = phrases.whole() if so_far.words else []
         for opening in drawn(so_far, [*phrases.openings(), *more])[:OPENINGS]:
             whole = not opening.goal.endswith(" ")
             for task in [opening] if whole else drawn(opening, phrases.places()):
@@ -51,7 +54,7 @@ def guided(
 
     for first, aim in clauses(Phrase("", "")):
         if mastered(aim) and drawn(first, [THEN, Phrase(".", "")])[0] == first + THEN:
-            yield from (longer for _, longer in clauses(first + THEN, phrases.whole()))
+            yield from (longer for _, longer in clauses(first + THEN))
         yield aim
 
 
