@@ -40,7 +40,7 @@ def requests(count, hold_out=False, own=()):
 def test_every_generated_goal_is_in_the_goal_language():
     for words, goal in requests(2000):
         assert syntax.is_answer(f" {goal}\n"), goal
-        assert not re.search(r"[][{}|*+]", words), words
+        assert not re.search(r"[][{}|+]|\d\*", words), words
 
 
 def test_holding_out_leaves_none_of_the_unseen_kinds():

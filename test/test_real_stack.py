@@ -201,6 +201,39 @@ def test_a_simulators_flag_without_sim_moves_nothing(real):
     assert real.truth().travelled_rad < 0.002
 
 
+def newest_trial(real):
+    (trial,) = TrialStore(real.folder / "saycan_ros/trials.db").read(last=1).values()
+    return trial
+
+
+def test_a_real_task_says_that_can_is_cautious_and_leaves_its_trial(real):
+    answer = real.saycan("run", CUP, "--json")
+    assert (answer.returncode, json.loads(answer.stdout)["cautious"]) == (0, True)
+    assert "rules none out" in answer.stderr
+    trial = newest_trial(real)
+    assert (trial.step.args, trial.ok, trial.real, trial.usable) == (CUP.args, True, True, True)
+
+
+def test_collecting_moves_the_arm_only_on_a_yes_and_takes_the_operators_label(real):
+    collect = ("value", "collect", "--real", "--trials", 1, "--seed", 1)
+    assert "added 0 trials" in real.saycan(*collect, input="n\n").stdout
+    assert real.truth().travelled_rad < 0.01
+    assert "added 1 trials" in real.saycan(*collect, input="y\nn\n").stdout
+    assert real.truth().travelled_rad > 1
+    assert (newest_trial(real).ok, newest_trial(real).reason) == (False, "")
+
+
+def test_the_running_camera_learns_a_name_and_then_uses_it(real):
+    things = [("mug", "blue", [0.5, -0.15]), ("can", "red", [0.5, 0.15])]
+    real.reset({"objects": [{"shape": s, "color": c, "at": at, "yaw": 90} for s, c, at in things]})
+    unchosen = real.saycan("teach", "my mug")
+    assert (unchosen.returncode, "choose with --thing" in unchosen.stderr) == (2, True)
+    taught = real.saycan("teach", "my mug", "--thing", "blue object")
+    assert "taught my mug: 1 of 3 views" in taught.stdout, taught.stderr
+    assert "my mug" in real.saycan("do", "point", "spoon").stderr.partition("I see:")[2]
+    assert real.saycan("teach", "my mug", "--forget").returncode == 0
+
+
 def test_a_second_controller_is_refused(real):
     def never(handle):
         raise AssertionError("a goal was sent")
@@ -270,36 +303,3 @@ def test_enable_refuses_a_profile_without(real, tmp_path, section):
         await_nodes(real.host, ["arm"], started.check, lambda _: None)
         assert f"has no `{section}`" in real.saycan("enable").stderr
     real.processes.start("arm")
-
-
-def newest_trial(real):
-    (trial,) = TrialStore(real.folder / "saycan_ros/trials.db").read(last=1).values()
-    return trial
-
-
-def test_a_real_task_says_that_can_is_cautious_and_leaves_its_trial(real):
-    answer = real.saycan("run", CUP, "--json")
-    assert (answer.returncode, json.loads(answer.stdout)["cautious"]) == (0, True)
-    assert "rules none out" in answer.stderr
-    trial = newest_trial(real)
-    assert (trial.step.args, trial.ok, trial.real, trial.usable) == (CUP.args, True, True, True)
-
-
-def test_collecting_moves_the_arm_only_on_a_yes_and_takes_the_operators_label(real):
-    collect = ("value", "collect", "--real", "--trials", 1, "--seed", 1)
-    assert "added 0 trials" in real.saycan(*collect, input="n\n").stdout
-    assert real.truth().travelled_rad < 0.01
-    assert "added 1 trials" in real.saycan(*collect, input="y\nn\n").stdout
-    assert real.truth().travelled_rad > 1
-    assert (newest_trial(real).ok, newest_trial(real).reason) == (False, "")
-
-
-def test_the_running_camera_learns_a_name_and_then_uses_it(real):
-    things = [("mug", "blue", [0.5, -0.15]), ("can", "red", [0.5, 0.15])]
-    real.reset({"objects": [{"shape": s, "color": c, "at": at, "yaw": 90} for s, c, at in things]})
-    unchosen = real.saycan("teach", "my mug")
-    assert (unchosen.returncode, "choose with --thing" in unchosen.stderr) == (2, True)
-    taught = real.saycan("teach", "my mug", "--thing", "blue object")
-    assert "taught my mug: 1 of 3 views" in taught.stdout, taught.stderr
-    assert "my mug" in real.saycan("do", "point", "spoon").stderr.partition("I see:")[2]
-    assert real.saycan("teach", "my mug", "--forget").returncode == 0

@@ -13,7 +13,13 @@ from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.frame import Frame, Intrinsics
 from saycan_ros.core.geometry import Array
 
-MOST_ROWS, DEPTH_STRIDE, QUALITY = 480, 4, 90
+MOST_ROWS, DEPTH_STRIDE = 480, 4
+SMALL = (cv2.IMWRITE_JPEG_QUALITY, 90)
+FAITHFUL = (
+    cv2.IMWRITE_JPEG_QUALITY, 100,
+    cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444,
+)  # fmt: skip
+"""With the usual loss of colour detail, perception may see a patterned thing otherwise."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +43,7 @@ class Snapshot:
         depth_mm = np.nan_to_num(depth_m[::stride, ::stride] * 1000).clip(0, 65535)
         bgr = cv2.cvtColor(color, cv2.COLOR_RGB2BGR)
         return cls(
-            cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, QUALITY])[1].tobytes(),
+            cv2.imencode(".jpg", bgr, FAITHFUL if whole else SMALL)[1].tobytes(),
             cv2.imencode(".png", depth_mm.round().astype(np.uint16))[1].tobytes(),
             tuple(scale * value for value in astuple(frame.intrinsics)),
             tuple(frame.camera_pose.ravel().tolist()),

@@ -13,7 +13,7 @@ from control_msgs.action import FollowJointTrajectory
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from sensor_msgs.msg import JointState
 
-from saycan_ros.camera.alignment import require_aligned
+from saycan_ros.camera.parallax import require_no_parallax
 from saycan_ros.camera.bump import require_unmoved
 from saycan_ros.core.errors import FaultError, SayCanError
 from saycan_ros.core.frame import Frame
@@ -185,7 +185,7 @@ class RobotDoctor:
         (height, width, _), depth_m = camera.rgb(color).shape, camera.depth_m(depth)
         if not depth_m.any():
             raise FaultError("the depth image is empty: is the camera covered, or too close?")
-        require_aligned(Frame(camera.rgb(color), depth_m, camera.lens().pinhole, np.eye(4)))
+        require_no_parallax(Frame(camera.rgb(color), depth_m, camera.lens().pinhole, np.eye(4)))
         return (
             f"{width}x{height} {images.encoding_of(color)}, "
             f"aligned {images.encoding_of(depth)}, {np.mean(depth_m > 0):.0%} valid"

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from saycan_ros.core.skill import Skills
 from saycan_ros.language import prompts
@@ -20,7 +20,7 @@ class Example:
     prompt: str
     answer: str
     weight: float = 1.0
-    report: Callable[[float], None] | None = None
+    report: Callable[[float], None] | None = field(default=None, compare=False)
     """Takes the answer's summed loss."""
 
 

@@ -94,6 +94,9 @@ class PerceptionNode:
         taken_s = time.monotonic() - (self._joints.posture().time_s - posture.time_s)
         require_trusted(frame, robot, posture)
         seen = self._perceiver.see(frame, robot.view(posture), partial(self._another, posture))
+        if self._watched and any(thing.moving for thing in seen.things):
+            self._watched.clear()  # It may have come to rest since, which only a later frame shows.
+            return self._look(Look.Request())
         if seen.snapshot and self._exposures.get_subscription_count():
             self._host.work(partial(self._expose, frame, posture, seen.snapshot.key))
         scene = to_msg(seen)
