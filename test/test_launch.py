@@ -5,10 +5,11 @@ import os
 import shutil
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 
-from saycan_ros.ros import console
+from saycan_ros.ros import console, names
 from saycan_ros.ros.client import await_nodes
 from saycan_ros.ros.processes import private_graph
 
@@ -63,6 +64,14 @@ def test_the_robot_and_workstation_files_start_their_nodes(ros2):
             host, ["arm", "perception", "language", "value", "planner"], lambda: None, print
         )
     assert (interrupt(robot), interrupt(workstation)) == (2, 5)
+
+
+def test_a_bag_plays_under_ros2_launch(ros2):
+    bag = Path(__file__).with_name("stored") / "bag-1.mcap"
+    launch = ros2("launch", "saycan_ros", "replay.launch.py", f"bag:={bag}", "rviz:=false")
+    with console.connected(namespace=names.REPLAY, domain=ros2.domain) as host:
+        await_nodes(host, ["player"], lambda: None, print)
+    assert interrupt(launch) == 1
 
 
 def test_a_bad_launch_argument_is_named_before_any_node_starts(ros2):

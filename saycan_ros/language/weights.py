@@ -49,7 +49,7 @@ class PackedLinear(nn.Module):
 def has_bfloat16() -> bool:
     """In hardware. Emulated, it is slower than float32."""
     if torch.cuda.is_available():
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return bool(torch.cpu._is_avx512_bf16_supported())
 
 

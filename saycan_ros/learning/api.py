@@ -50,7 +50,7 @@ def _kind(param: Param) -> str:
 
 
 @cache
-def _checked(name: str) -> Callable[..., Any]:
+def _checked(name: str) -> Any:
     return validate_call(config=ConfigDict(str_max_length=200))(QUERIES[name])
 
 
@@ -111,7 +111,9 @@ class Api:
         values = [*args, *(named[param] for param in wanted[len(args) :])]
         for value, (param, kind) in zip(values, function.params, strict=True):
             if not _fits(value, kind):
-                raise RefusedError(f"the {param} of {name} must be a {kind}, not {value!r:.40}")
+                raise RefusedError(
+                    f"the {param} of {name} must be of type {kind}, not {value!r:.40}"
+                )
         step = make(scene, *values)
         self.skills[step.skill].check(step, scene)
         effects = () if name == "put_aside" else self.skills.effects(step)

@@ -15,7 +15,7 @@ FILE = "achievements.png"
 def achievements(lessons: Sequence[Lesson]) -> list[int]:
     """How many kinds of goal had been mastered after each iteration."""
     kinds = ({lesson.kind} if lesson.skill else set[str]() for lesson in lessons)
-    return [len(so_far) for so_far in itertools.accumulate(kinds, set.union)]
+    return [len(so_far) for so_far in itertools.accumulate(kinds, lambda old, new: old | new)]
 
 
 def draw(lessons: Sequence[Lesson], folder: Path) -> None:

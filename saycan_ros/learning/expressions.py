@@ -46,7 +46,7 @@ class Expression:
             LITERAL: f'"{self.constant}"',
             INDEX: f"{inner}[{self.constant}]",
         }
-        return forms.get(self.form, f"{self.form}({inner})")
+        return str(forms.get(self.form, f"{self.form}({inner})"))
 
     @cached_property
     def variables(self) -> frozenset["Expression"]:

@@ -32,7 +32,7 @@ LIMITS: ResourceLimits = {
     "max_feed_duration_secs": SECONDS, "max_memory": MEGABYTES << 20, "max_suspensions": 2 * CALLS,
     "max_recursion_depth": 100, "max_total_sleep_secs": 0.0,
 }  # fmt: skip
-BROKEN = {
+BROKEN: dict[type, str] = {
     TimeoutError: f"it ran for more than {SECONDS:g} s, or slept",
     MemoryError: f"it wanted more than {MEGABYTES} MB",
     RecursionError: "its calls were nested too deeply",

@@ -106,7 +106,7 @@ def read(path: Path) -> LearnedSkill:
     except UnicodeDecodeError as error:
         raise BadInputError(f"{path}: it is not UTF-8; save it so") from error
     except SyntaxError as error:
-        raise BadInputError(f"{path}, line {error.lineno}: {error.msg}") from error
+        raise BadInputError(f"{path}, line {error.lineno or 1}: {error.msg}") from error
     except (MemoryError, RecursionError, TypeError, ValueError) as error:
         raise BadInputError(f"{path}: {error}") from error
 

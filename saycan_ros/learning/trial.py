@@ -70,8 +70,8 @@ def run(trial: Trial) -> Verdict:
     robot, api = bench(trial.robot)
     try:
         case = cases.draw(trial.aim, robot, api.skills, *trial.key)
-    except RefusedError as error:
-        return Verdict(None, error=str(error))
+    except RefusedError as refusal:
+        return Verdict(None, error=str(refusal))
     world: World = (
         Physical(robot, case.layout, api.skills, zlib.crc32(repr(trial.key).encode()), 0.0)
         if trial.value
