@@ -17,7 +17,7 @@ from saycan_ros.value.model import encoder_named
 BLANKED = {
     "everything": (),
     "geometry, arm and words": ("scene", "looks"),
-    "words alone": ("scene", "looks", "shapes", "known", "arm"),
+    "words alone": ("scene", "looks", "shapes", "arm"),
 }
 
 

@@ -12,8 +12,6 @@ SKILL = {
 }
 
 
-def put_color_blocks_and_item_together(
-    color: Color, container: Container, item: Item, other_container: Container
-) -> None:
+def put_color_blocks_and_item_together(color: Color, container: Container, item: Item, other_container: Container) -> None:
     put_color_blocks_in_container(color, container)
     put_beside(item, "next to", other_container)

@@ -13,8 +13,8 @@ from control_msgs.action import FollowJointTrajectory
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from sensor_msgs.msg import JointState
 
-from saycan_ros.camera.parallax import require_no_parallax
 from saycan_ros.camera.bump import require_unmoved
+from saycan_ros.camera.parallax import require_no_parallax
 from saycan_ros.core.errors import FaultError, SayCanError
 from saycan_ros.core.frame import Frame
 from saycan_ros.core.scene import Scene
