@@ -17,7 +17,7 @@ from saycan_ros.core.errors import BusyError, RefusedError
 from saycan_ros.core.lesson import Lesson
 from saycan_ros.evaluation.suites.scatter import Dealer
 from saycan_ros.language import load_model, syntax
-from saycan_ros.learning import cases, trial
+from saycan_ros.learning import cases, practice, trial
 from saycan_ros.learning.aim import generalised
 from saycan_ros.learning.critic import Critic
 from saycan_ros.learning.curriculum import Curriculum
@@ -29,6 +29,7 @@ from saycan_ros.learning.recall import open_folder
 from saycan_ros.learning.writer import Writer
 from saycan_ros.ros.calls import SentGoal
 from saycan_ros.ros.host import wait_until
+from saycan_ros.settings.parameters import LearnerParameters
 
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 DRY = Critic("ur5e", "", map)
@@ -178,6 +179,12 @@ def test_the_curriculum_repeats_neither_what_it_has_nor_what_has_failed(tmp_path
     first = curriculum.propose(shelf, [], 1)
     second = curriculum.propose(shelf, [Lesson("", "failed", kind=first.kind)], 1)
     assert len({skill().aim.kind, first.kind, second.kind}) == 3
+
+
+def test_a_users_own_words_become_a_goal_that_needs_no_model(tmp_path):
+    school = practice.Practice(LearnerParameters(library=str(tmp_path)))
+    assert school.understand("Stack the cubes").goal == "all blocks is stacked"
+    assert school.understand("empty a container").goal == "everything (at {container}) is out"
 
 
 def test_one_library_has_one_writer(tmp_path):

@@ -16,7 +16,7 @@ from saycan_ros.language.backend import Backend
 from saycan_ros.language.clauses import LINES, ROBOT
 from saycan_ros.language.grounding import ANYTHING, COMPASS, Grounder, spelt_alike, words_of
 from saycan_ros.language.meaning import Outcome
-from saycan_ros.language.nouns import QUANTIFIERS, Fits
+from saycan_ros.language.nouns import QUANTIFIERS, STANDS_IN, Fits
 
 FLOOR = 0.04
 """Readings that are less probable are not followed up."""
@@ -94,6 +94,12 @@ class Reader:
             if chance > max(self._threshold, MAJORITY) and not invents:
                 return clauses
         raise RefusedError("I am not sure what that asks for; put it another way")
+
+    def synonym(self, word: str, known: Sequence[str]) -> str:
+        """The one of `known` that the model is sure the word stands for, or else the word."""
+        chances = dict(zip(known, self._judge(word, known), strict=True))
+        sure = [name for name in known if chances[name] >= STANDS_IN]
+        return sure[0] if len(sure) == 1 else word
 
     def _restate(self, instruction: str) -> dict[str, float]:
         question = prompts.goal_question(instruction)

@@ -2,16 +2,19 @@
 
 import contextlib
 import itertools
+import re
 import time
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
 
 from saycan_ros.core.decision import clean_instruction
-from saycan_ros.core.errors import BadInputError
+from saycan_ros.core.errors import BadInputError, RefusedError
 from saycan_ros.core.lesson import Lesson
-from saycan_ros.language import load_language, load_model
+from saycan_ros.core.shapes import SHAPES
+from saycan_ros.language import load_language, load_model, syntax
 from saycan_ros.language.adapter import is_server
+from saycan_ros.language.grounding import ANYTHING
 from saycan_ros.language.reader import Reader
 from saycan_ros.learning import approvals, chart, trial
 from saycan_ros.learning.aim import Aim, generalised
@@ -54,8 +57,18 @@ class Practice:
         return guided
 
     def understand(self, task: str) -> Aim:
-        task = clean_instruction(task)
-        return generalised(task, self._reader.restatement(task))
+        """The goal must do without a model, so "the cubes" become "the blocks" here."""
+        task, reader = clean_instruction(task).lower(), self._reader
+        try:
+            clauses = reader.restatement(task)
+        except RefusedError:  # In a skill, "a container" is whichever it is given.
+            clauses = reader.restatement(task := re.sub(r"\ban?\b", "the", task))
+        goal = "; ".join(map(str, clauses))
+        for word in dict.fromkeys(re.findall(r"\b(?:all|a) (?:\w+ )*?(\w+)s (?:is\b|\()", goal)):
+            if word not in (*SHAPES, *ANYTHING):
+                shape = reader.synonym(word, list(SHAPES))
+                task, goal = (re.sub(rf"\b{word}s\b", f"{shape}s", text) for text in (task, goal))
+        return generalised(task, syntax.parse(goal))
 
     @contextlib.contextmanager
     def opened(self, tell: Callable[[str], None] = lambda _: None) -> Iterator[Voyager]:
