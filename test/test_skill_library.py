@@ -14,6 +14,7 @@ from shelves import GATHER, filled, skill
 from benchmarks.scripted import ScriptedLanguage, Silent
 from saycan_ros.cli.main import main
 from saycan_ros.core.errors import BadInputError, FaultError, RefusedError, StepFailedError
+from saycan_ros.core.scene import Zone
 from saycan_ros.evaluation.worlds import Ideal
 from saycan_ros.learning import index, sandbox, skill_file
 from saycan_ros.learning.api import Api
@@ -32,6 +33,7 @@ TABLE = parse_layout({"objects": [
     *({"shape": "block", "color": c, "at": [0.4 + 0.1 * n, -0.15]} for n, c in enumerate(COLORS)),
     {"shape": "tray", "color": "blue", "at": [0.55, 0.15]},
 ]}, "a table")  # fmt: skip
+ZONES = (Zone("near", (0.3, -0.3)), Zone("far", (0.7, 0.3)))
 ALL_IN = "; ".join(f"in({color} block, blue tray)" for color in COLORS)
 WORDS = "put all the blocks in the blue tray"
 SWALLOWS = """for block in blocks():
@@ -78,7 +80,7 @@ def run(ur5e, skills, tmp_path):
 
 def moves_of(body, api):
     program = sandbox.Program(skill(body=body).code, "gather")
-    return sandbox.dry_run(program, ["blue tray"], api, TABLE.scene())
+    return sandbox.dry_run(program, ["blue tray"], api, TABLE.scene().with_zones(ZONES))
 
 
 @pytest.mark.parametrize(
@@ -89,6 +91,7 @@ def moves_of(body, api):
         ("x = []\nwhile True:\n    x.append('a' * 100000 + str(len(x)))", "more than 32 MB"),
         ("gather(container)", "nested too deeply"),
         ("while True:\n    blocks()", "more than 1000 calls"),
+        ("while True:\n    line_of(blocks() * 60)", "queries took more than 2 s"),
         ("while True:\n    put_aside(blocks()[0])", "50 moves"),
         ("try:\n    open('notes.txt', 'w')\nexcept Exception:\n    pass", "only the skill API"),
         ("exec('import socket')", "socket|only the skill API"),

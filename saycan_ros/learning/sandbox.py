@@ -5,6 +5,7 @@ ever raised inside it, so there is none that it could catch.
 """
 
 import contextlib
+import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -27,7 +28,7 @@ from saycan_ros.core.skill import Step
 from saycan_ros.language import arranging
 from saycan_ros.learning.api import QUERIES, Api
 
-SECONDS, MEGABYTES, CALLS, MOVES = 1.0, 32, 1000, 50
+SECONDS, LOOKING_S, MEGABYTES, CALLS, MOVES = 1.0, 2.0, 32, 1000, 50
 LIMITS: ResourceLimits = {
     "max_feed_duration_secs": SECONDS, "max_memory": MEGABYTES << 20, "max_suspensions": 2 * CALLS,
     "max_recursion_depth": 100, "max_total_sleep_secs": 0.0,
@@ -87,7 +88,7 @@ def run(
     program: Program, args: Sequence[str], api: Api, scene: Callable[[], Scene]
 ) -> Generator[Step, None, None]:
     """Its moves, each from the scene as it is then. Raises RefusedError if the code breaks."""
-    calls = moves = 0
+    calls, moves, looking_s = 0, 0, 0.0
     with _session() as session:
         paused = session.feed_start(
             f"{program.code}\n{program.entry}(*arguments)", inputs={"arguments": list(args)},
@@ -106,7 +107,10 @@ def run(
             if name not in api.names:
                 raise ContainedError(_brief(f"it called {name}, which is not in the skill API"))
             if name in QUERIES:
+                began_s = time.thread_time()  # Monty's own clock stops for this.
                 answer = api.look(name, scene(), paused.args, paused.kwargs)
+                if (looking_s := looking_s + time.thread_time() - began_s) > LOOKING_S:
+                    raise ContainedError(f"its queries took more than {LOOKING_S:g} s")
             elif step := api.step(name, scene(), paused.args, paused.kwargs):
                 moves += 1
                 yield step

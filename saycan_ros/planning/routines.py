@@ -39,7 +39,7 @@ def aligned(move: Step, now: Situation, skills: Skills) -> Step:
 
 
 def gain(moves: tuple[Step, ...], now: Situation, skills: Skills) -> int:
-    """How many parts of the goal they bring about. None, if they leave anything else changed."""
+    """How many parts of the goal they bring about; 0 if they leave anything else changed."""
     goal = goal_towards(moves, now, skills, lambda wanted: float(not wanted.holds(now.scene)))
     effects, end = [effect for move in moves for effect in skills.effects(move)], now.scene
     for effect in effects:
