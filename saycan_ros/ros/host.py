@@ -198,9 +198,9 @@ def run_node(
     end_with_parent()
     os.nice(niceness)
     sys.setswitchinterval(SWITCH_S)
-    interrupted = threading.Event()
+    interrupted: list[int] = []  # Not an Event, on whose lock a second signal would wait for ever.
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda *_: interrupted.set())
+        signal.signal(number, lambda caught, _: interrupted.append(caught))
     peer = os.environ.get(PEER_VARIABLE, "")
     host, note = Host(name, namespace, peer, arguments=sys.argv), peer and announce_peer(peer)
     try:
@@ -209,7 +209,7 @@ def run_node(
             Ping, f"~/{names.PING}", lambda *_: Ping.Response(wall_time_s=time.time())
         )
         host.start()
-        while not (interrupted.is_set() or host.ending.wait(0.1)):
+        while not (interrupted or host.ending.wait(0.1)):
             pass
         host.ending.set()
         wait_until(getattr(node, "settled", lambda: True), SHUTDOWN_S)
