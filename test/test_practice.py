@@ -210,7 +210,10 @@ def test_a_task_in_words_is_learned_in_physics_and_a_kill_then_loses_nothing(tmp
     own = ["--library", str(tmp_path), "--value", "rules", "--workers", "1"]
     learn = [SAYCAN, "learn", *own, "--teacher", SMALL, "--writer", SMALL]
     answer = subprocess.run(
-        [*learn, "put all the blocks in the tray", "--json"], capture_output=True, text=True, check=False
+        [*learn, "put all the blocks in the tray", "--json"],
+        capture_output=True,
+        text=True,
+        check=False,
     )
     assert answer.returncode == 0, answer.stderr
     name = json.loads(answer.stdout)["lessons"][0]["skill"]

@@ -140,13 +140,13 @@ class PerceptionNode:
         try:
             robot, posture = self._description.robot(), self._camera.posture_for(depth)
             frame, view = self._camera.frame(robot, posture, depth), robot.view(posture)
-            self._watched.append((posture.time_s, frame))
             message.joints = list(view.joints)
             if isinstance(self._perceiver, Survey):
                 self._perceiver.follow(view)
             if not too_close(frame, profile):
                 points = occupancy(frame, view, profile.watched_region(), profile.table.height)
                 message.points = array.array("f", points.tobytes())
+                self._watched.append((posture.time_s, frame))
         except Exception as error:  # noqa: BLE001
             message.error = error_msg(self._host.expected(error))
         self._occupancies.publish(message)
