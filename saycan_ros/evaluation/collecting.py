@@ -42,7 +42,7 @@ class Episode:
 
 
 @cache
-def _robot(name: str) -> tuple[Robot, Skills]:
+def robot_and_skills(name: str) -> tuple[Robot, Skills]:
     return simulated_robot(load_profile(name).simulated()), load_skills()
 
 
@@ -56,7 +56,7 @@ def run(episode: Episode) -> list[Trial]:
 
 
 def _trials(episode: Episode, random: np.random.Generator) -> Iterator[Trial]:
-    robot, skills = _robot(episode.robot)
+    robot, skills = robot_and_skills(episode.robot)
     setup = workshop.draw(robot, random, episode.shifted)
     try:
         world = Physical(robot, setup.layout, skills, episode.index, 0.0, setup.optics, setup.start)

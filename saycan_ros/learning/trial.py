@@ -12,18 +12,16 @@ from saycan_ros.core.goal import unmet
 from saycan_ros.core.ports import Value
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import Step
-from saycan_ros.evaluation.collecting import KNOCKED_M
+from saycan_ros.evaluation.collecting import KNOCKED_M, robot_and_skills
 from saycan_ros.evaluation.worlds import Ideal, Physical, World
 from saycan_ros.learning import cases, sandbox
 from saycan_ros.learning.aim import Aim
 from saycan_ros.learning.api import Api
 from saycan_ros.learning.cases import Case
 from saycan_ros.learning.sandbox import Program
-from saycan_ros.motion.robot import Robot, simulated_robot
+from saycan_ros.motion.robot import Robot
 from saycan_ros.planning.routines import aligned
 from saycan_ros.settings.parameters import PlannerParameters
-from saycan_ros.settings.profile import load_profile
-from saycan_ros.skills import load_skills
 from saycan_ros.value import load_value
 from saycan_ros.value.rules import RuleValue
 
@@ -57,7 +55,8 @@ class Verdict:
 
 @cache
 def bench(robot: str) -> tuple[Robot, Api]:
-    return simulated_robot(load_profile(robot).simulated()), Api(load_skills())
+    model, skills = robot_and_skills(robot)
+    return model, Api(skills)
 
 
 @cache
