@@ -3,6 +3,12 @@ SHELL := bash
 
 PYTHON ?= python3
 VENV ?= .venv
+# The groups of libraries beside `base`. A robot PC needs none: make install EXTRAS=
+EXTRAS := sim workstation dev
+# Whose ROS wheels a new venv gets: jazzy or kilted. A venv keeps its own.
+HELD := $(if $(wildcard $(VENV)/share/rclpy),$(if $(wildcard $(VENV)/share/fastdds),kilted,jazzy))
+WHEELS := $(or $(HELD),jazzy)
+
 BIN := $(VENV)/bin
 # `ros2 launch` does not look into linked folders, so launch files are linked one by one.
 SHARE := $(VENV)/share/saycan_ros
@@ -18,8 +24,9 @@ PINS += numpy==$$($(BIN)/python -c 'import numpy; print(numpy.__version__)')
 # A later one would hide the system's from colcon, which cannot use it.
 PINS += 'setuptools<80'
 else
-ROS_READY := $(VENV)/.ros-wheels
+ROS_READY := $(VENV)/.wheels-$(WHEELS)
 endif
+LIBRARIES := $(VENV)/.libraries$(subst $() ,,$(addprefix -,$(EXTRAS)))
 
 # Folders are listed too, so that removing a definition is noticed.
 INTERFACES := CMakeLists.txt package.xml setup.py $(shell find action cmake msg srv) launch
@@ -50,22 +57,22 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
-$(ROS_READY): requirements/ros-wheels.txt
-	@sh requirements/check.sh $(PYTHON) $(VENV)
-	@echo "[1/3] Setting up $(VENV) with $(if $(ROS_DISTRO),your ROS $(ROS_DISTRO),the ROS wheels)"
+$(ROS_READY): $(wildcard requirements/$(WHEELS).txt)
+	@sh requirements/check.sh $(PYTHON) $(VENV) $(WHEELS) $(HELD)
+	@echo "[1/3] Setting up $(VENV) with $(if $(ROS_DISTRO),your ROS $(ROS_DISTRO),the ROS wheels of $(WHEELS))"
 	@test -x $(BIN)/python || $(PYTHON) -m venv $(VENV_FLAGS) $(VENV)
 ifndef ROS_DISTRO
-	@$(PIP) install --no-deps --require-hashes -r requirements/ros-wheels.txt $(BRIEFLY)
+	@$(PIP) install --no-deps --require-hashes -r requirements/$(WHEELS).txt $(BRIEFLY)
 endif
 	@touch $@
 
-$(VENV)/.libraries: $(ROS_READY) pyproject.toml requirements/constraints.txt
+$(LIBRARIES): $(ROS_READY) pyproject.toml requirements/constraints.txt
 	@echo "[2/3] Installing Python libraries"
-	@$(BIN)/python requirements/list.py build base sim workstation dev > $@.txt
+	@$(BIN)/python requirements/list.py build base $(EXTRAS) > $@.txt
 	@$(PIP) install $(PINS) -r $@.txt $(BRIEFLY)
 	@touch $@
 
-$(VENV)/.installed: $(VENV)/.libraries $(INTERFACES)
+$(VENV)/.installed: $(LIBRARIES) $(INTERFACES)
 	@echo "[3/3] Building the ROS interfaces"
 	@SAYCAN_BUILD_DIR=$(VENV)/build bash requirements/progress.sh $(VENV)/build.log \
 	    $(PIP) install --verbose --no-deps --no-build-isolation --editable .
@@ -74,8 +81,9 @@ $(VENV)/.installed: $(VENV)/.libraries $(INTERFACES)
 	@touch $@
 	@echo "Ready: $(BIN)/saycan"
 
-# After changing a ROS wheel's version in pyproject.toml. Needs uv.
+# After changing a ROS wheel's version in pyproject.toml or requirements/kilted.in. Needs uv.
+LOCK := uv pip compile --quiet --generate-hashes --no-annotate --custom-compile-command "make lock" \
+    $(addprefix --no-emit-package ,numpy pyyaml setuptools typing-extensions)
 lock:
-	$(PYTHON) requirements/list.py ros | uv pip compile - --quiet --generate-hashes \
-	    --no-annotate --custom-compile-command "make lock" -o requirements/ros-wheels.txt \
-	    $(addprefix --no-emit-package ,numpy pyyaml setuptools)
+	$(PYTHON) requirements/list.py jazzy | $(LOCK) - -o requirements/jazzy.txt
+	$(LOCK) requirements/kilted.in -o requirements/kilted.txt

@@ -1,8 +1,8 @@
 <?xml version="1.0"?>
 <package format="3">
   <name>saycan_ros</name>
-  <version>0.2.0</version>
-  <description>Instruct a robot arm in plain language: SayCan on ROS 2.</description>
+  <version>0.3.0</version>
+  <description>Instruct a robot arm in plain language: SayCan and Voyager on ROS 2.</description>
   <maintainer email="maintainers@example.invalid">The saycan_ros contributors</maintainer>
   <license file="LICENSE">Apache-2.0</license>
 

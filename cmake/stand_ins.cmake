@@ -12,9 +12,19 @@ function(add_stand_in name destination)
   endforeach()
   message(STATUS "No ${name} is installed: building a stand-in")
 
-  # The manifest is generated, so that no tool finds a second package in the source tree.
-  set(definitions "${PROJECT_SOURCE_DIR}/cmake/stand_ins/${name}")
+  # Kilted, with ament_cmake 2.7, added the fields that are marked. Before it they are comments.
+  set(since_kilted "")
+  if(ament_cmake_VERSION VERSION_LESS 2.7)
+    set(since_kilted "# ")
+  endif()
+  set(templates "${PROJECT_SOURCE_DIR}/cmake/stand_ins/${name}")
   set(work "${PROJECT_BINARY_DIR}/stand_ins/${name}")
+  file(GLOB_RECURSE definitions CONFIGURE_DEPENDS RELATIVE "${templates}" "${templates}/*")
+  foreach(definition ${definitions})
+    configure_file("${templates}/${definition}" "${work}/source/${definition}" @ONLY)
+  endforeach()
+
+  # The manifest is generated, so that no tool finds a second package in the source tree.
   configure_file(cmake/stand_ins/CMakeLists.txt.in "${work}/source/CMakeLists.txt" @ONLY)
   configure_file(cmake/stand_ins/package.xml.in "${work}/source/package.xml" @ONLY)
   ExternalProject_Add(${name}_stand_in

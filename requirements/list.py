@@ -1,6 +1,6 @@
 """Print the named groups of pyproject.toml's requirements, to install them without the package.
 
-The groups are `base`, each extra, `ros` (the ROS wheels) and `build` (the other build tools).
+The groups are `base`, each extra, `jazzy` (the ROS wheels of a build) and `build` (its other tools).
 """
 
 import sys
@@ -13,7 +13,7 @@ def main(names: list[str]) -> None:
     tools = settings["build-system"]["requires"]
     groups = {
         "base": settings["project"]["dependencies"],
-        "ros": [tool for tool in tools if tool.startswith("ros-")],
+        "jazzy": [tool for tool in tools if tool.startswith("ros-")],
         "build": [tool for tool in tools if not tool.startswith("ros-")],
         **settings["project"]["optional-dependencies"],
     }
