@@ -1,6 +1,6 @@
 """Print the named groups of pyproject.toml's requirements, to install them without the package.
 
-The groups are `base`, each extra, `jazzy` (the ROS wheels of a build) and `build` (its other tools).
+The groups are `base`, each extra, `jazzy` (the ROS wheels) and `build` (the other build tools).
 """
 
 import sys

@@ -1,8 +1,7 @@
 """The generated interfaces load, and the stand-ins match the drivers' own on the wire."""
 
-import importlib
+import importlib.metadata
 import json
-import os
 from pathlib import Path
 
 import pytest
@@ -12,10 +11,14 @@ from rclpy.type_support import check_for_type_support
 ROOT = Path(__file__).parents[1]
 DEFINITIONS = [path for kind in ("msg", "srv", "action") for path in ROOT.glob(f"{kind}/*.{kind}")]
 
-# RIHS01 hashes of the upstream Jazzy definitions (control_msgs 5.8.0).
+JAZZY = importlib.metadata.version("rclpy").startswith("7.")
+
+# RIHS01 hashes of the upstream definitions: control_msgs 5.8.0 in Jazzy, and 6.8.0 in Kilted.
 UPSTREAM_HASHES = {
     "control_msgs/action/FollowJointTrajectory": (
         "738ebcb7a2d7cfa42f9f1001cc99ce3a4383d1cfe508015d9be8485e4b1c66f6"
+        if JAZZY
+        else "ff29901b2693f5deb847e96084a1c2cdb26e70b7c847be21859b70a55fb29cf0"
     ),
     "control_msgs/action/GripperCommand": (
         "e17c0e644eccf14bea84a0a93e0977182872c2eb7873ca6694900059b46dbc84"
@@ -40,8 +43,6 @@ def test_an_interface_survives_serialization(name):
 
 @pytest.mark.parametrize(("name", "upstream"), UPSTREAM_HASHES.items())
 def test_a_drivers_interface_has_the_upstream_type_hash(name, upstream):
-    if os.environ.get("ROS_DISTRO", "jazzy") != "jazzy":
-        pytest.skip("the hashes are Jazzy's")
     # PREFIX/lib/python3.X/site-packages/PACKAGE/__init__.py
     prefix = Path(importlib.import_module(name.split("/")[0]).__file__).parents[4]
     description = json.loads((prefix / "share" / f"{name}.json").read_text())

@@ -31,6 +31,7 @@ from saycan_ros.cli import (
 )
 from saycan_ros.cli.status import BAD_INPUT, INTERRUPTED, NOT_DONE
 from saycan_ros.core.errors import BadInputError, SayCanError
+from saycan_ros.core.libraries import not_installed
 
 COMMANDS = (
     run, plan, up, doctor, calibrate, enable, stop, do, perceive, teach, evaluate, bench, adapt,
@@ -74,7 +75,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("saycan:", *str(error).split(), file=sys.stderr)
         return BAD_INPUT if isinstance(error, BadInputError) else NOT_DONE
     except ModuleNotFoundError as error:
-        print(f"saycan: {error.name} is not installed; see docs/install.md", file=sys.stderr)
+        print("saycan:", not_installed(str(error.name)), file=sys.stderr)
         return NOT_DONE
     except KeyboardInterrupt:
         print("saycan: interrupted", file=sys.stderr)
