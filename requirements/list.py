@@ -1,6 +1,6 @@
 """Print the named groups of pyproject.toml's requirements, to install them without the package.
 
-The groups are `base`, each extra, `jazzy` (the ROS wheels) and `build` (the other build tools).
+The groups are `base`, the extras, `jazzy` (the ROS wheels) and `build` (the other build tools).
 """
 
 import sys
@@ -17,6 +17,8 @@ def main(names: list[str]) -> None:
         "build": [tool for tool in tools if not tool.startswith("ros-")],
         **settings["project"]["optional-dependencies"],
     }
+    # One would cover a system ROS, and the other would ask PyPI for this package by name.
+    del groups["ros"], groups["standalone"]
     for name in names:
         if name not in groups:
             sys.exit(f"No group named {name!r}. There are: {', '.join(groups)}")
