@@ -1,6 +1,5 @@
 """Trials in the simulator: random steps on random tables, judged by the true state."""
 
-import math
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -14,6 +13,7 @@ from saycan_ros.core.goal import unmet
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import Skills, Step
 from saycan_ros.evaluation import workshop
+from saycan_ros.evaluation.truth import displaced, true_names
 from saycan_ros.evaluation.worlds import Physical
 from saycan_ros.motion.robot import Robot, simulated_robot
 from saycan_ros.settings.profile import load_profile
@@ -24,7 +24,6 @@ from saycan_ros.value.trials import Trial
 
 STEPS = 4
 """The most that are tried on one table."""
-SAME_THING_M, KNOCKED_M = 0.03, 0.02
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,7 @@ def _trials(episode: Episode, random: np.random.Generator) -> Iterator[Trial]:
         steps = allowed_steps(scene, skills, RuleValue(robot, skills), random)
         if (step := next(steps, None)) is None:
             return
-        names, error = _true_names(scene, before), None
+        names, error = true_names(scene, before), None
         try:
             world.perform(step)
         except (FaultError, RefusedError, StepFailedError) as raised:
@@ -88,18 +87,6 @@ def _trials(episode: Episode, random: np.random.Generator) -> Iterator[Trial]:
             return  # A person would tidy up now.
 
 
-def _true_names(seen: Scene, truth: Scene) -> dict[str, str]:
-    """The camera may name a thing otherwise, so they are paired by shape and place."""
-    in_hand = {seen.held: truth.held} if seen.held and truth.held else {}
-    return in_hand | {
-        thing.name: true.name
-        for thing in seen.things
-        for true in truth.things
-        if thing.box and true.box and thing.shape in (true.shape, "")
-        and math.dist(thing.box.center, true.box.center) < min(SAME_THING_M, true.box.size[2] / 2)
-    }  # fmt: skip
-
-
 def _renamed(step: Step, names: dict[str, str]) -> Step:
     return replace(step, args=tuple(names.get(arg, arg) for arg in step.args))
 
@@ -108,10 +95,7 @@ def verdict(step: Step, before: Scene, after: Scene, skills: Skills) -> str:
     """Why it failed: an effect is missing, or something that it did not handle was knocked."""
     for effect in unmet(skills.effects(step), after):
         return effect.why_not()
-    for old, new in zip(before.things, after.things, strict=True):
-        assert old.box is not None
-        assert new.box is not None
-        handled = step.args[0] in (old.name, old.inside)
-        if not handled and math.dist(old.box.center, new.box.center) > KNOCKED_M:
-            return f"the {old.name} was knocked out of place"
+    for thing in displaced(before, after):
+        if step.args[0] not in (thing.name, thing.inside):
+            return f"the {thing.name} was knocked out of place"
     return ""

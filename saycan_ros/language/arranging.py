@@ -153,13 +153,16 @@ def lines(scene: Scene, items: Sequence[str], slant: str, zone: str) -> list[Goa
     standing = [thing for thing in scene.things if thing.box and thing.visible]
     places = np.array([position(scene, thing.name) for thing in standing])
     needed = [_radius_m(scene, thing.name) + radius_m + FINGERS_M / 2 for thing in standing]
-    weights = [0.3 if thing.name in items else 10.0 for thing in standing]
+    # A thing may as well stay on its own spot. One on another's spot has to be moved first.
+    weights = np.array([[
+        0.0 if thing.name == name else 2.0 if thing.name in items else 10.0 for thing in standing
+    ] for name in items])  # fmt: skip
     found = []
     for direction in [SLANTS[slant]] if slant else list(SLANTS.values())[:2]:
         order = np.argsort(points @ direction)
         for center in centers:
             spots = center + np.outer(steps, direction)
-            crowding = (np.linalg.norm(spots[:, None] - places, axis=2) < needed) @ weights
+            crowding = (np.linalg.norm(spots[:, None] - places, axis=2) < needed) * weights[order]
             outside = np.maximum(np.maximum(low - spots, spots - high), 0.0).sum()
             carried_m = np.linalg.norm(spots - points[order], axis=1).sum()
             found.append((crowding.sum() + 100 * outside + carried_m, order, spots))

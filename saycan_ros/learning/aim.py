@@ -28,6 +28,7 @@ SLOT = re.compile(r"\{(\w+)\}")
 PREFIXES = ("", "other_", "third_", "fourth_", "fifth_", "sixth_")
 SHAPE_KINDS = {"bowl": "Container", "tray": "Container", "drawer": "Drawer"}
 NO_THINGS = (TABLE, "itself", "robot", "arm", PLACE, *LINES, *ANYTHING)
+PLURALS = ("blocks", "cups")
 _GROUNDER = Grounder(lambda _, names: [0.0] * len(names), lambda _: True)
 
 
@@ -132,8 +133,12 @@ def _kind_of(phrase: str, usual: str) -> str:
     return "Item" if last == "cup" and usual != "Container" else SHAPE_KINDS.get(last, usual)
 
 
+def _on_thing(clause: Clause) -> bool:
+    return any(noun.text != TABLE for noun in clause.others)
+
+
 def generalised(task: str, clauses: Sequence[Clause]) -> Aim:
-    """Each particular thing, zone and colour becomes a parameter."""
+    """Each particular thing, zone and colour becomes a parameter; so does the shape of several."""
     task, slots, counts = (
         task.lower().translate({123: 40, 125: 41}),
         dict[str, str](),
@@ -142,13 +147,15 @@ def generalised(task: str, clauses: Sequence[Clause]) -> Aim:
     params: list[tuple[str, str]] = []
     bases = {n.text for c in clauses if c.how in ("on", "stacked on") for n in c.others}
     bases |= {n.text for c in clauses if c.how.startswith("stacked") for n in c.subjects}
+    piled = [c for c in clauses if c.how.startswith("stacked") or (c.how == "on" and _on_thing(c))]
+    plurals = set(PLURALS).difference(*(words_of(str(clause)) for clause in piled))
 
-    def slot(phrase: str, kind: str) -> str:
+    def slot(phrase: str, kind: str, ending: str = "") -> str:
         if phrase not in slots:
             if counts[kind] == len(PREFIXES):
                 raise RefusedError(f"a skill takes at most {len(PREFIXES)} things of a kind")
             params.append((PREFIXES[counts[kind]] + kind.lower(), kind))
-            slots[phrase], counts[kind] = f"{{{params[-1][0]}}}", counts[kind] + 1
+            slots[phrase], counts[kind] = f"{{{params[-1][0]}}}{ending}", counts[kind] + 1
         return slots[phrase]
 
     def general(noun: Noun, usual: str) -> Noun:
@@ -159,6 +166,8 @@ def generalised(task: str, clauses: Sequence[Clause]) -> Aim:
             kind = _kind_of(phrase, usual)
             return Noun(slot(phrase, "Item" if kind == "Block" and phrase not in bases else kind))
         text = re.sub(rf"\b({'|'.join(COLORS)})\b", lambda at: slot(at[0], "Color"), noun.text)
+        if last in plurals:
+            text = text.removesuffix(last) + slot(last, "Shape", "s")
         selectors = (
             replace(s, others=tuple(general(n, "Container" if s.kind == "at" else "Item")
                                     for n in s.others))

@@ -26,6 +26,8 @@ from saycan_ros.sim.layout import Layout
 from saycan_ros.sim.scene_file import parse_layout
 
 DRAWS, MAX_STEPS = 60, 15
+TWINS = 0.3
+"""The share of scenes with look-alikes, where the task is not about colour."""
 
 
 @dataclass(frozen=True)
@@ -69,12 +71,15 @@ def random_table(dealer: Dealer, robot: Robot, words: str = "", stacks: bool = F
     shapes = ["block"] * dealer.count(2, 3 if small else 4)
     shapes += ["bowl"] * (dealer.count(0, 1) if small else dealer.count(1 + ("bowls" in words), 3))
     shapes += ["tray"] * (chance() < (0.9 if "tray" in words else 0.5))
-    shapes += ["cup"] * (0 if small else dealer.count(*(1, 3) if "cup" in words else (0, 1)))
+    cup_counts = (1, 3) if "cup" in words else (0, 3) if "shape" in words else (0, 1)
+    shapes += ["cup"] * (0 if small else dealer.count(*cup_counts))
     if "drawer" in words:
         shapes = [shape for shape in shapes if shape != "tray"] + ["drawer"]
     pieces = dealer.pieces(*shapes[-10:])
     blocks = [piece for piece in pieces if piece.shape == "block"]
-    if "color" in words:  # Colours repeat, among the blocks or between them and the bowls.
+    if (
+        "color" in words or chance() < TWINS
+    ):  # Colours repeat, among the blocks or between them and the bowls.
         bowls = [piece.color for piece in pieces if piece.shape == "bowl"]
         shared = dealer.shuffled(bowls * 2) if "color)" in words else [blocks[0].color] * 3
         blocks = [replace(b, color=c) for b, c in zip(blocks[1:], shared, strict=False)] + (
@@ -92,6 +97,8 @@ def random_table(dealer: Dealer, robot: Robot, words: str = "", stacks: bool = F
             inside = "".join(holder.name for holder in filled[index : index + 1] if chance() < 0.7)
             blocks[index] = replace(block, inside=inside)
     others = [replace(p, open=p.shape == "drawer" and chance() < 0.5) for p in pieces]
+    if (cups := [p for p in others if p.shape == "cup"]) and chance() < 0.5:
+        others[others.index(cups[-1])] = replace(cups[-1], color=blocks[0].color)
     roomy = [p.name for p in others if p.shape == "tray" or p.open]
     if roomy and (cups := [p for p in others if p.shape == "cup"]) and chance() < 0.3:
         others[others.index(cups[0])] = replace(cups[0], inside=roomy[0])
@@ -102,13 +109,11 @@ def random_table(dealer: Dealer, robot: Robot, words: str = "", stacks: bool = F
 
 
 def _arguments(aim: Aim, scene: Scene, dealer: Dealer) -> tuple[str, ...]:
-    """Look-alikes are left out, since the camera may number them otherwise."""
-    twins = {f"{t.color} {t.shape}" for t in scene.things if t.name[-1].isdigit()}
-    unfit = {t.name for t in scene.things if f"{t.color} {t.shape}" in twins}
+    """A colour or a container is likelier, the more things have it."""
     args: list[str] = []
     holders = {t.name for t in scene.things if t.shape in ("cup", "drawer")}
     for name, kind in aim.params:
-        barred = {*args, *unfit, *(holders if kind == "Container" else ())}
+        barred = {*args, *(holders if kind == "Container" else ())}
         if not (choices := [each for each in kinds.members(kind, scene) if each not in barred]):
             raise RefusedError(f"there is nothing for its {name}")
         shared = [t.inside if f"(at {{{name}}})" in aim.goal else t.color for t in scene.things]

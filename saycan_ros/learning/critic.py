@@ -1,7 +1,7 @@
 """Judges code by running it in fresh scenes, against goals fixed before it was written."""
 
 import contextlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from saycan_ros.core.errors import RefusedError
@@ -14,8 +14,6 @@ from saycan_ros.settings.profile import load_profile
 from saycan_ros.value import card
 
 DRY_RUNS, TRIALS, PASS_SHARE = 30, 8, 0.9
-
-Runner = Callable[[Callable[[Trial], Verdict], Sequence[Trial]], Iterable[Verdict]]
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,7 @@ class Review:
 class Critic:
     robot: str
     value: str
-    run: Runner
+    run: workers.Mapper
 
     def review(self, shelf: Shelf, name: str, *key: object) -> Review:
         """The cheap checks come first: types, dry runs, and only then camera and physics.
@@ -79,5 +77,5 @@ class Critic:
 def critic_for(settings: LearnerParameters) -> Iterator[Critic]:
     load_profile(settings.robot).require_simulation()
     card.version(settings.value, real=False)
-    with workers.pool(settings.workers or None, settings.ray) as pool:
-        yield Critic(settings.robot, settings.value, pool.imap)
+    with workers.pool(settings.workers or None, settings.ray) as run:
+        yield Critic(settings.robot, settings.value, run)

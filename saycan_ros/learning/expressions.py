@@ -3,6 +3,7 @@
 They are trees that the host builds, and so can be tried on a scene without running any text.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,16 +11,24 @@ from typing import Any
 
 from saycan_ros.core.scene import Scene
 from saycan_ros.language import syntax
+from saycan_ros.language.grounding import ANYTHING
 from saycan_ros.language.nouns import quantified
-from saycan_ros.learning.aim import Aim
+from saycan_ros.learning.aim import SLOT, Aim
 from saycan_ros.learning.api import PLACE
 from saycan_ros.learning.kinds import is_a
 from saycan_ros.learning.sight import Sight
 
 SOURCES = {
-    "blocks": "Block", "items": "Item", "cups": "Item", "bowls": "Container", "trays": "Container",
-    "containers": "Container", "corners": "Zone", "sides": "Zone",
-}  # fmt: skip
+    "blocks": ("Block", "block stacked"),
+    "items": ("Item", " ".join(word.removesuffix("s") for word in ANYTHING)),
+    "cups": ("Item", "cup"),
+    "bowls": ("Container", "bowl"),
+    "trays": ("Container", "tray"),
+    "containers": ("Container", "container"),
+    "corners": ("Zone", "corner"),
+    "sides": ("Zone", "side"),
+}
+"""Each list's type, and the words of a goal that bring it in."""
 VARIABLE, LITERAL, INDEX, SLICE = "variable", "literal", "index", "slice"
 
 Scope = Mapping[str, Any]
@@ -72,7 +81,8 @@ def _query(name: str, things: Expression, *more: Expression) -> Expression:
 
 
 class Vocabulary:
-    """Its only constants are those of the goal: its counts, ranks, ends and sides."""
+    """Only what the goal speaks of: its sorts of thing, counts, ranks, ends and sides, and colour
+    or distance if it has them. Other queries could fit the practice scenes only by chance."""
 
     def __init__(self, aim: Aim) -> None:
         nouns = list(aim.nouns())
@@ -99,16 +109,27 @@ class Vocabulary:
             first = Expression("Block", INDEX, (Expression("Block", "blocks"),), 0)
             self.remembered.append(variable("base", "Block", first))
         self.variables = self.params + self.remembered
+        words = re.findall("[a-z]+", SLOT.sub("", aim.goal))
+        self._about = {word.removesuffix("s") for word in words}
+        self._about |= {"color" for each in self.params if each.kind == "Color"}
+        self._sources = [
+            Expression(kind, name)
+            for name, (kind, words) in SOURCES.items()
+            if self._about.intersection(words.split())
+        ]
+        self._sources += [
+            Expression("Item", "shaped", (p,)) for p in self.params if p.kind == "Shape"
+        ]
 
     def lists(self, variables: Sequence[Expression]) -> Iterator[Expression]:
-        for name, kind in SOURCES.items():
-            yield (source := Expression(kind, name))
+        for source in self._sources:
+            yield source
             yield from self._parts(source)
             for narrowed in self._narrowed(source, variables):
                 yield narrowed
                 yield from self._parts(narrowed)
-                for each in variables if kind == "Block" else ():
-                    if each.kind == "Block" and each not in narrowed.variables:
+                for each in variables if is_a(source.kind, "Item") else ():
+                    if is_a(each.kind, "Item") and each not in narrowed.variables:
                         yield _query("without", narrowed, each)
 
     def singles(self, variables: Sequence[Expression]) -> Iterator[Expression]:
@@ -135,10 +156,11 @@ class Vocabulary:
         yield from (_query("ordered", things, end) for end in self._ends)
         for each in variables:
             if is_a(each.kind, PLACE):
-                yield _query("by_distance", things, each)
+                if self._about & {"nearest", "far"}:
+                    yield _query("by_distance", things, each)
                 yield from (_query(name, things, each) for name in ("at", "not_at") * carried)
             if is_a(each.kind, things.kind) or is_a(things.kind, each.kind):
                 yield _query("without", things, each)
-            if solid and is_a(each.kind, "Thing | Color"):
+            if solid and "color" in self._about and is_a(each.kind, "Thing | Color"):
                 color = each if each.kind == "Color" else Expression("Color", "color_of", (each,))
                 yield from (_query(name, things, color) for name in ("of_color", "not_of_color"))

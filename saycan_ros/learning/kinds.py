@@ -12,6 +12,7 @@ Container = NewType("Container", Thing)
 Drawer = NewType("Drawer", Container)
 Zone = NewType("Zone", str)
 Color = NewType("Color", str)
+Shape = NewType("Shape", str)
 Spot = NewType("Spot", tuple[str, str, float, float])
 Side = Literal["left of", "right of", "behind", "in front of", "next to"]
 End = Literal["left", "right", "top", "bottom", "front", "back", "largest", "smallest"]
@@ -19,9 +20,9 @@ T = TypeVar("T", bound=str)
 
 PARENTS = {
     "Thing": "str", "Item": "Thing", "Block": "Item", "Container": "Thing", "Drawer": "Container",
-    "Zone": "str", "Color": "str", "Spot": "tuple",
+    "Zone": "str", "Color": "str", "Shape": "str", "Spot": "tuple",
 }  # fmt: skip
-ARGUMENTS = ("Item", "Block", "Container", "Drawer", "Zone", "Color")
+ARGUMENTS = ("Item", "Block", "Container", "Drawer", "Zone", "Color", "Shape")
 """What a learned skill may take."""
 
 
@@ -37,6 +38,8 @@ def members(kind: str, scene: Scene) -> list[str]:
     seen = [thing for thing in scene.things if thing.visible]
     if kind == "Color":
         return [color for color in COLORS if any(thing.color == color for thing in seen)]
+    if kind == "Shape":
+        return sorted({scene.thing(name).shape for name in members("Item", scene)} - {""})
     fitting = {
         "Item": [t for t in seen if t.shape not in ("bowl", "tray") and not t.kind.furniture],
         "Block": [t for t in seen if t.shape == "block"],

@@ -33,7 +33,6 @@ def _cast(scene: Scene, dealer: Dealer) -> dict[str, str]:
         ("block", "other"): members("Block", scene), ("holder", "second"): holders,
         ("drawer",): members("Drawer", scene), ("zone",): members("Zone", scene),
         ("color",): [scene.thing(name).color for name in members("Block", scene)],
-        ("kind",): sorted({t.shape for t in scene.things} & {"block", "cup"}),
     }  # fmt: skip
     return {
         role: name
@@ -44,9 +43,9 @@ def _cast(scene: Scene, dealer: Dealer) -> dict[str, str]:
 
 SUBJECTS = {
     "the {block}": "{block}",
-    "the {kind} nearest to the {second}": "{kind} (nearest {second})",
-    "the leftmost {kind}": "{kind} (left)",
-    "all the {kind}s": "all {kind}s",
+    "the block nearest to the {second}": "block (nearest {second})",
+    "the leftmost block": "block (left)",
+    "all the blocks": "all blocks",
     "all the {color} blocks": "all {color} blocks",
     "all the blocks except the {block}": "all blocks (not {block})",
     "the two blocks nearest to the {second}": "two blocks (nearest {second})",
@@ -94,7 +93,7 @@ class Phrases:
     def _filled(self, phrases: dict[str, str]) -> Iterator[Phrase]:
         for words, goal in phrases.items():
             try:
-                pattern = SLOT.sub(r"\\w+", words)
+                pattern = SLOT.sub(r"\\w+", words.replace("blocks", "{shape}s"))
                 yield Phrase(words.format_map(self._cast), goal.format_map(self._cast), pattern)
             except KeyError:
                 continue  # This table has nothing for that role.

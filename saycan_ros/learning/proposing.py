@@ -19,6 +19,8 @@ from saycan_ros.learning.phrases import THEN, Phrase, Phrases
 
 PROPOSALS, TEMPERATURE, MAX_WORDS = 8, 0.9, 30
 OPENINGS, WORN_NATS = 4, 0.5
+LONGER_SHARE = 0.2
+"""Of the tasks, while short ones are left. Those are of use in more requests."""
 CHOICE_TEMPERATURE = 2.0
 """Whole phrases differ in length, which would decide everything at a temperature of 1."""
 
@@ -52,10 +54,14 @@ def guided(
                 with contextlib.suppress(RefusedError):
                     yield task, aim_of(task)
 
+    few, firsts = sum(THEN.words in task for task in tried) <= LONGER_SHARE * len(tried), []
     for first, aim in clauses(Phrase("", "")):
-        if mastered(aim) and drawn(first, [THEN, Phrase(".", "")])[0] == first + THEN:
-            yield from (longer for _, longer in clauses(first + THEN))
+        if mastered(aim):
+            firsts.append(first)
+            if few and drawn(first, [THEN, Phrase(".", "")])[0] == first + THEN:
+                yield from (longer for _, longer in clauses(first + THEN))
         yield aim
+    yield from (longer for first in firsts for _, longer in clauses(first + THEN))
 
 
 def free(model: Backend, prompt: str, understand: Callable[[str], Aim], seed: int) -> Iterator[Aim]:

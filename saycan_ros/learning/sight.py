@@ -10,6 +10,7 @@ from saycan_ros.learning.kinds import (
     Container,
     End,
     Item,
+    Shape,
     Spot,
     T,
     Thing,
@@ -32,6 +33,10 @@ class Sight:
 
     def cups(self) -> list[Item]:
         return self._shaped(self.items(), "cup")
+
+    def shaped(self, shape: Shape) -> list[Item]:
+        """The blocks, say, or the cups."""
+        return self._shaped(self.items(), shape)
 
     def containers(self) -> list[Container]:
         """Bowls and trays."""

@@ -1,18 +1,18 @@
 """One run of written code in one scene, judged from the true state."""
 
 import contextlib
-import math
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from saycan_ros.core.decision import Situation
 from saycan_ros.core.errors import FaultError, RefusedError, StepFailedError
 from saycan_ros.core.goal import unmet
 from saycan_ros.core.ports import Value
-from saycan_ros.core.scene import Scene
+from saycan_ros.core.scene import Scene, stem_of
 from saycan_ros.core.skill import Step
-from saycan_ros.evaluation.collecting import KNOCKED_M, robot_and_skills
+from saycan_ros.evaluation.collecting import robot_and_skills
+from saycan_ros.evaluation.truth import displaced, renamed, true_names
 from saycan_ros.evaluation.worlds import Ideal, Physical, World
 from saycan_ros.learning import cases, sandbox
 from saycan_ros.learning.aim import Aim
@@ -77,18 +77,29 @@ def run(trial: Trial) -> Verdict:
         else Ideal(robot, case.layout, api.skills)
     )
     moves: list[Step] = []
-    error, start = "", world.truth()
+    error, start, names, as_seen = "", world.truth(), dict[str, str](), case
     try:
-        _perform(trial, case, world, moves)
+        names = _look_alikes(scene := world.look(), start)
+        if names:
+            args = tuple(names.get(arg, arg) for arg in case.args)
+            as_seen = replace(case, args=args, wishes=trial.aim.wishes(renamed(start, names), args))
+        _perform(trial, as_seen, world, scene, moves)
     except (FaultError, RefusedError, StepFailedError) as raised:
         error = str(raised)
-    texts = tuple(move.text for move in moves)
-    return Verdict(case, texts, error, _critique(case, start, world.truth()))
+    critique = _critique(as_seen, renamed(start, names), renamed(world.truth(), names))
+    return Verdict(case, tuple(move.text for move in moves), error, critique)
 
 
-def _perform(trial: Trial, case: Case, world: World, moves: list[Step]) -> None:
+def _look_alikes(seen: Scene, truth: Scene) -> dict[str, str]:
+    """The camera's name for each thing that it numbers otherwise than the simulator does."""
+    pairs = true_names(seen, truth).items()
+    names = {true: name for name, true in pairs if name != true and stem_of(name) == stem_of(true)}
+    return names if names.keys() == set(names.values()) else {}
+
+
+def _perform(trial: Trial, case: Case, world: World, scene: Scene, moves: list[Step]) -> None:
     """As the SayCan loop would, but with no second try and no help."""
-    api, scene = bench(trial.robot)[1], world.look()
+    api = bench(trial.robot)[1]
     with contextlib.closing(sandbox.run(trial.program, case.args, api, lambda: scene)) as running:
         for proposed in running:
             moves.append(
@@ -109,9 +120,7 @@ def _critique(case: Case, start: Scene, end: Scene) -> str:
     if missing := unmet(goal, end):
         return "; ".join(wanted.why_not() for wanted in missing)
     subjects = {wanted.args[0] for wanted in goal if wanted.args}
-    for old, new in zip(start.things, end.things, strict=True):
-        slid = old.inside == new.inside and (around := end.find(old.inside)) and around.state
-        moved = old.box and new.box and math.dist(old.box.center, new.box.center) > KNOCKED_M
-        if moved and old.name not in subjects and not slid:
-            return f"the {old.name} was moved, which the task does not ask for"
+    for thing in displaced(start, end):
+        if thing.name not in subjects:
+            return f"the {thing.name} was moved, which the task does not ask for"
     return ""
