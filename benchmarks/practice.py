@@ -1,12 +1,14 @@
 """What each part of the Voyager loop adds: distinct achievements from an empty library.
 
-python -m benchmarks.practice FOLDER [--iterations 20] [--systems ...]
+python -m benchmarks.practice FOLDER [--minutes 20] [--systems ...]
 
-Trials are on declared effects. An achievement is a kind of goal for which the library has a skill
-that then passes 90% of 20 further scenes. Run it again to resume.
+Each system has the same CPU time, and its trials are on declared effects. An achievement is a kind
+of goal for which the library has a skill that then passes 90% of 20 further scenes. Run it again
+to resume.
 """
 
 import argparse
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +16,6 @@ from saycan_ros.core.errors import RefusedError
 from saycan_ros.evaluation.suites.scatter import Dealer
 from saycan_ros.learning import cases, trial
 from saycan_ros.learning.critic import Critic, Review
-from saycan_ros.learning.library import Shelf
 from saycan_ros.learning.practice import Practice
 from saycan_ros.learning.trial import Verdict
 from saycan_ros.settings.parameters import LearnerParameters
@@ -25,13 +26,15 @@ TOLD = "A robot arm is at a table. Do something new.\n"
 
 
 class Unguided:
-    """Takes the model's first proposal that is possible. It is told nothing of the past."""
+    """Takes the model's first proposal that is possible. It is told nothing of the past, and may
+    join any two tasks."""
 
     def __init__(self, curriculum):
         self.curriculum, (self.robot, self.api) = curriculum, trial.bench("ur5e")
 
     def propose(self, shelf, lessons, *key):
-        for aim in self.curriculum.proposals(TOLD, Shelf(), [], Dealer(self.robot.profile, *key)):
+        dealer = Dealer(self.robot.profile, *key)
+        for aim in self.curriculum.proposals(TOLD, lambda _: True, [], dealer):
             try:
                 cases.draw(aim, self.robot, self.api.skills)
             except RefusedError:
@@ -52,6 +55,7 @@ def without(parts, voyager):
         voyager.writer.how_to = lambda *_: ""
     return replace(
         voyager,
+        clock=time.process_time,
         critic=Credulous() if "critic" in parts else QUICK,
         curriculum=Unguided(voyager.curriculum) if "curriculum" in parts else voyager.curriculum,
     )
@@ -67,23 +71,23 @@ SYSTEMS = {
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--iterations", type=int, default=20)
+    parser.add_argument("--minutes", type=float, default=20)
     parser.add_argument("--systems", nargs="+", choices=SYSTEMS, default=SYSTEMS)
     options = parser.parse_args()
     for name in options.systems:
         settings = LearnerParameters(library=str(options.folder / name), workers=1, seed=1)
         with Practice(settings).opened() as whole:
             voyager = without(SYSTEMS[name], whole)
-            while len(voyager.journal.lessons) < options.iterations:
+            while sum(each.seconds for each in voyager.journal.lessons) < 60 * options.minutes:
                 voyager.iterate()
         shelf, lessons = voyager.library.shelf(), voyager.journal.lessons
         good = [s for s in shelf if Review("", QUICK.trials(shelf, s.name, FURTHER, "more")).good]
+        kinds = {skill.aim.kind for skill in good}
         print(
-            f"{name}: {len({skill.aim.kind for skill in good})} achievements; "
+            f"{name}: {len(kinds)} achievements, {sum(';' not in k for k in kinds)} of one part; "
             f"{len(shelf.skills)} kept, {len(good)} sound, "
             f"{sum(bool(skill.header.calls) for skill in shelf)} built on others; "
-            f"{sum(each.attempts for each in lessons)} attempts, "
-            f"{sum(each.seconds for each in lessons) / 60:.1f} minutes",
+            f"{sum(each.attempts for each in lessons)} attempts in {len(lessons)} iterations",
             flush=True,
         )
 

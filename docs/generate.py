@@ -10,6 +10,7 @@ from typing import get_args
 from pydantic import BaseModel
 
 from saycan_ros.core.goal import describe
+from saycan_ros.ros import names
 from saycan_ros.settings.parameters import NODE_PARAMETERS
 from saycan_ros.settings.profile import Profile
 from saycan_ros.skills.builtin import BUILTIN
@@ -57,7 +58,15 @@ def skill_rows():
         yield f"`{skill.name}`", skill.words, needs, effects or "Only by `saycan do`"
 
 
+def interface_rows():
+    for each in names.INTERFACES:
+        real, simulated = (names.full(space, each) for space in (names.REAL, names.SIM))
+        name = real if real == simulated else each.name
+        yield f"`{each.node}`", f"`{name}`", f"`{each.kind}`", each.meaning
+
+
 TABLES = {
+    "interfaces": table(("Node", "Name", "Type", "Meaning"), interface_rows()),
     "profile": table(("Key", "Default", "Range", "Meaning"), profile_rows()),
     "parameters": table(("Parameter", "Nodes", "Default", "Range", "Meaning"), parameter_rows()),
     "skills": table(("Skill", "Reads", "Needs", "Effect"), skill_rows()),

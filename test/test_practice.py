@@ -66,7 +66,7 @@ def voyager(folder, model, guided=True):
         Curriculum(model, robot, api.skills, None),
         Writer(model, robot, api, library, guided),
     )
-    return Voyager(curriculum, writer, DRY, library, Journal(folder), 0, {}, lambda _: None)
+    return Voyager(curriculum, writer, DRY, library, Journal(folder), 0, lambda _: None)
 
 
 def test_things_zones_and_colours_become_parameters():

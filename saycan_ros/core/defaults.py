@@ -1,4 +1,3 @@
 """Defaults that the command line and the parameter table need without importing anything heavy."""
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
-PRACTICE_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from saycan_ros.core.errors import RefusedError
 from saycan_ros.core.geometry import Vec2, offset_in_words
@@ -27,6 +28,7 @@ class Step:
 
 
 DONE = Step("done", text="done")
+STEPS_KEPT = 2**15
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,10 @@ class Skills:
 
     def __init__(self, skills: Iterable[Skill]) -> None:
         self._by_name = {skill.name: skill for skill in skills}
+        self._bound = lru_cache(STEPS_KEPT)(self._bind)
+
+    def _bind(self, step: Step) -> tuple[Goal, Goal]:
+        return self[step.skill].needs_of(step), self[step.skill].effects_of(step)
 
     def __iter__(self) -> Iterator[Skill]:
         return iter(self._by_name.values())
@@ -109,10 +115,10 @@ class Skills:
         return self._by_name[name]
 
     def needs(self, step: Step) -> Goal:
-        return self[step.skill].needs_of(step)
+        return self._bound(step)[0]
 
     def effects(self, step: Step) -> Goal:
-        return self[step.skill].effects_of(step)
+        return self._bound(step)[1]
 
     def options(self, scene: Scene, wanted: Goal = ()) -> list[Step]:
         """Every step that can be worded in this scene, possible or not."""

@@ -36,14 +36,16 @@ class Curriculum:
         failed = [lesson.task for lesson in lessons if lesson.outcome == FAILED][-SHOWN_FAILED:]
         past = {"Done so far": "; ".join(done), "Too hard": "; ".join(failed)}
         told = "".join(f"{title}: {text}.\n" for title, text in past.items() if text)
-        for aim in self.proposals(prompts.read("curriculum") + told, shelf, lessons, dealer):
+        introduction, kinds = prompts.read("curriculum") + told, {skill.aim.kind for skill in shelf}
+        for aim in self.proposals(introduction, lambda a: a.kind in kinds, lessons, dealer):
             if _is_new(aim, shelf, lessons) and self._within_reach(aim):
                 return aim
         raise RefusedError("no proposal was new, clear and within reach")
 
     def proposals(
-        self, introduction: str, shelf: Shelf, lessons: Sequence[Lesson], dealer: Dealer
-    ) -> Iterator[Aim]:
+        self, introduction: str, mastered: Callable[[Aim], bool], lessons: Sequence[Lesson],
+        dealer: Dealer,
+    ) -> Iterator[Aim]:  # fmt: skip
         scene = self._table(dealer)
         things = (
             thing.name + f" {'in' if thing.inside else 'on'} the {thing.on}" * (thing.on != TABLE)
@@ -52,11 +54,8 @@ class Curriculum:
         prompt = f"{introduction}On the table: {', '.join(things)}.\nA new task:"
         if self._understand:
             return proposing.free(self._model, prompt, self._understand, dealer.count(0, 2**24))
-        mastered = {skill.aim.kind for skill in shelf}
         tried = [lesson.task for lesson in lessons]
-        return proposing.guided(
-            self._model, prompt, scene, dealer, tried, lambda a: a.kind in mastered
-        )
+        return proposing.guided(self._model, prompt, scene, dealer, tried, mastered)
 
     def _table(self, dealer: Dealer) -> Scene:
         """A new one each time, so that its ideas vary."""

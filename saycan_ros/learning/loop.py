@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from saycan_ros.core.errors import RefusedError
-from saycan_ros.core.lesson import FAILED, IMPROVED, KNOWN, LEARNED, NONE, Lesson
+from saycan_ros.core.lesson import FAILED, NONE, Lesson
+from saycan_ros.learning.admission import admit
 from saycan_ros.learning.aim import Aim
 from saycan_ros.learning.critic import Critic, Review
 from saycan_ros.learning.curriculum import Curriculum
 from saycan_ros.learning.journal import Journal
 from saycan_ros.learning.library import Folder, Shelf
-from saycan_ros.learning.skill_file import LearnedSkill
 from saycan_ros.learning.writer import Writer
 
 ATTEMPTS = 4
@@ -25,13 +25,12 @@ class Voyager:
     library: Folder
     journal: Journal
     seed: int
-    credits: dict[str, str]
-    """The robot and the model, for each skill's record."""
     tell: Callable[[str], None]
     """Hears what is about to be done, and may end the work by raising."""
+    clock: Callable[[], float] = time.monotonic
 
     def iterate(self, asked: Aim | None = None) -> Lesson:
-        began_s, shelf = time.monotonic(), self.library.shelf()
+        began_s, shelf = self.clock(), self.library.shelf()
         key = self.seed, len(self.journal.lessons)
         try:
             self.tell("choosing a task" if asked is None else "preparing")
@@ -39,7 +38,7 @@ class Voyager:
             lesson = replace(self._learn(aim, shelf, key), task=aim.words(), kind=aim.kind)
         except RefusedError as error:
             lesson = Lesson(asked.words() if asked else "", NONE, str(error))
-        self.journal.add(replace(lesson, seconds=round(time.monotonic() - began_s, 1)))
+        self.journal.add(replace(lesson, seconds=round(self.clock() - began_s, 1)))
         return self.journal.lessons[-1]
 
     def _learn(self, aim: Aim, shelf: Shelf, key: tuple[int, int]) -> Lesson:
@@ -59,29 +58,7 @@ class Voyager:
             review = self.critic.review(shelf.with_skill(draft), draft.name, *key, attempt)
             if review.good:
                 skill = self.writer.described(draft, brief.seed)
-                return replace(self._keep(skill, review, shelf, *key, attempt), attempts=attempt)
+                lesson = admit(skill, review, self.library, self.critic, *key, attempt)
+                return replace(lesson, attempts=attempt)
             reviews.append(review)
         return Lesson("", FAILED, str(reviews[-1].failures[0]), attempts=ATTEMPTS)
-
-    def _keep(self, skill: LearnedSkill, review: Review, shelf: Shelf, *key: int) -> Lesson:
-        if (replaces := skill.name in shelf.skills) and (
-            why := self._no_gain(skill, review, shelf, *key)
-        ):
-            return Lesson("", KNOWN, why, skill.name)
-        record = {"tried": len(review.verdicts), "passed": review.passed, **self.credits}
-        self.library.keep(replace(skill, header=skill.header.model_copy(update=record)))
-        reason = f"it passed in {review.passed} of {len(review.verdicts)} fresh scenes"
-        return Lesson("", IMPROVED if replaces else LEARNED, reason, skill.name)
-
-    def _no_gain(self, skill: LearnedSkill, review: Review, shelf: Shelf, *key: int) -> str:
-        """Why the old version stays, if it does. Both are judged in the same scenes."""
-        if skill.code == shelf[skill.name].code:
-            return "the library has that very code"
-        old = self.critic.review(shelf, skill.name, *key)
-        new_merit, old_merit = ((r.passed / len(r.verdicts), -r.moves) for r in (review, old))
-        if old.good and new_merit <= old_merit:
-            return "the library's version is no worse"
-        for name in shelf.dependants(skill.name):
-            if not self.critic.review(shelf.with_skill(skill), name, *key).good:
-                return f"the new version would break {name}"
-        return ""

@@ -74,7 +74,7 @@ class Practice:
     def opened(self, tell: Callable[[str], None] = lambda _: None) -> Iterator[Voyager]:
         settings, robot, api = self._settings, self._robot, self._api
         teacher, writer, folder = settings.teacher, settings.writer, open_folder(self._path, api)
-        credits_ = {
+        record = {
             "robot": Path(approvals.robot_key(settings.robot)).stem,
             "model": settings.writer.rpartition("#")[2].rstrip("/").rpartition("/")[2],
         }
@@ -85,8 +85,8 @@ class Practice:
             )
             yield Voyager(
                 Curriculum(self._model(teacher), robot, api.skills, understand),
-                Writer(self._model(writer), robot, api, folder, self._guided(writer)),
-                critic, folder, journal, settings.seed, credits_, tell,
+                Writer(self._model(writer), robot, api, folder, self._guided(writer), record),
+                critic, folder, journal, settings.seed, tell,
             )  # fmt: skip
 
 

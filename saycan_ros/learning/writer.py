@@ -5,7 +5,7 @@ import builtins
 import itertools
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from saycan_ros.core.errors import RefusedError
@@ -41,11 +41,18 @@ class Writer:
     """A model that is not `guided` writes freely."""
 
     def __init__(
-        self, model: Backend, robot: Robot, api: Api, folder: Folder, guided: bool
+        self,
+        model: Backend,
+        robot: Robot,
+        api: Api,
+        folder: Folder,
+        guided: bool,
+        record: Mapping[str, str] = {},
     ) -> None:
+        """`record` goes into each skill's file."""
         self._coder, self._talker = model.fork(), model.fork()
         self._robot, self._api, self._folder, self._guided = robot, api, folder, guided
-        self._index = index.Index(folder.path)
+        self._index, self._record = index.Index(folder.path), record
 
     def brief(self, aim: Aim, shelf: Shelf, name: str, *key: object) -> Brief:
         """`name` is that of the skill to improve on, if there is one."""
@@ -73,7 +80,7 @@ class Writer:
         for body in self._bodies(brief, shelf, reviews, header):
             code = header + body
             calls = drafting.called(code, [skill.name for skill in brief.nearest])
-            fields = Header(format=1, task=aim.task, goal=aim.goal, calls=calls)
+            fields = Header(format=1, task=aim.task, goal=aim.goal, calls=calls, **self._record)
             if code not in tried and _is_plain(code, brief.name):
                 drafts.append(LearnedSkill(brief.name, aim.words(), fields, aim.params, code))
                 try:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from saycan_ros.core.defaults import DEFAULT_MODEL, PRACTICE_MODEL
+from saycan_ros.core.defaults import DEFAULT_MODEL
 from saycan_ros.settings.files import Number, Strict
 
 
@@ -73,8 +73,8 @@ class LibraryParameters(RobotParameters):
 
 
 class LearnerParameters(LibraryParameters, ValueParameters, ReaderParameters):
-    teacher: str = Field(PRACTICE_MODEL, description="The model that proposes practice tasks.")
-    writer: str = Field(PRACTICE_MODEL, description="The model that writes skills.")
+    teacher: str = Field(DEFAULT_MODEL, description="The model that proposes practice tasks.")
+    writer: str = Field(DEFAULT_MODEL, description="The model that writes skills.")
     writing: Literal["auto", "guided", "free"] = Field(
         "auto", description="`auto`: a server's model writes freely, and a local one is guided."
     )
