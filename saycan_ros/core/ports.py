@@ -12,7 +12,7 @@ from saycan_ros.core.skill import Step
 
 class Eyes(Protocol):
     def look(self) -> Scene:
-        """The scene in a frame taken after this call began."""
+        """The scene in a new frame, taken since the arm last moved."""
 
 
 class Language(Protocol):

@@ -147,8 +147,8 @@ class CameraFeed:
         return Frame(rgb, depth_m, self.lens().pinhole, link @ self.mounted_pose(robot))
 
     def fresh(self, robot: Robot) -> tuple[Frame, Posture]:
-        """A frame taken after this call began."""
-        since_s = self._joints.first_posture().time_s
+        """A frame taken after this call began, or since the arm came to rest just before it."""
+        since_s = self._joints.came_to_rest_s()
         depth = self.image_after(self.depth, since_s)
         posture, color = self.posture_for(depth), self.image_after(self.color, since_s)
         return self.frame(robot, posture, depth, color), posture

@@ -18,6 +18,7 @@ from saycan_ros.ros.demand import OnDemand
 from saycan_ros.ros.host import LATCHED_BY_MANY, Host, wait_until
 from saycan_ros.settings.profile import Profile
 
+JUST_S, STILL = 0.25, 0.001
 FIRST_MESSAGE_S = 4.0
 HISTORY = 1000
 
@@ -107,6 +108,18 @@ class JointFeed:
 
         wait_until(connected, FIRST_MESSAGE_S, self._demand.use)
         return self.posture()
+
+    def came_to_rest_s(self) -> float:
+        """When the joints and the fingers stopped, if they have only just. Otherwise, now."""
+        now_s, later_s = self.first_posture().time_s, math.inf
+        history = list(self._history)
+        for stamp_s, positions, _ in reversed(history):
+            if now_s - stamp_s > JUST_S:
+                break
+            if math.dist(positions, history[-1][1]) > STILL:
+                return min(later_s, now_s)
+            later_s = stamp_s
+        return now_s
 
     def recent(self, span_s: float) -> Array | None:
         """The arm's joints over at least the last `span_s`. None if there is a gap that long."""

@@ -1,5 +1,6 @@
 """The planner node: the RunTask action, which runs the SayCan loop across the other nodes."""
 
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -32,7 +33,7 @@ from saycan_ros.settings.parameters import PlannerParameters
 from saycan_ros.skills import load_skills, skills_version
 from saycan_ros.srv import Answer
 
-CONFIRM_S, LATCH_S = 600.0, 0.5
+CONFIRM_S, LATCH_S, PLANNING_S = 600.0, 0.5, 1.0
 RESULT_KEPT_S = 60
 
 
@@ -41,7 +42,8 @@ class PlannerNode:
         self._host, self._parameters, node = host, declare(host, PlannerParameters), host.node
         self._eyes = RemoteEyes(host, self._check)
         self._looks_round = profile_for(host, self._parameters.robot).camera.on_wrist
-        self._arm = RemoteArm(host, self._check, host.namespace)
+        self._moving = threading.Event()
+        self._arm = RemoteArm(host, self._check, host.namespace, lambda _: self._moving.set())
         self._decider = Decider(
             RemoteLanguage(host, self._check), RemoteValue(host, self._check), load_skills(),
             self._parameters.can_threshold, self._parameters.max_tries,
@@ -132,6 +134,9 @@ class PlannerNode:
                     raise CancelledError("the step was not confirmed")
             finally:
                 self._answers = None
+        if moves and self._thinker:  # On one machine, thinking would slow the arm's planning.
+            self._moving.clear()
+            self._thinker.submit(self._moving.wait, PLANNING_S)
 
     def _run(self, instruction: str) -> TaskResult:
         instruction, arm, limit = (
