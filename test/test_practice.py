@@ -26,6 +26,7 @@ from saycan_ros.learning.library import Shelf
 from saycan_ros.learning.loop import Voyager
 from saycan_ros.learning.phrases import Phrases
 from saycan_ros.learning.recall import open_folder
+from saycan_ros.learning.sandbox import Program
 from saycan_ros.learning.writer import Writer
 from saycan_ros.ros.calls import SentGoal
 from saycan_ros.ros.host import wait_until
@@ -74,8 +75,26 @@ def test_things_zones_and_colours_become_parameters():
         "Put the red blocks in my bin, and the cup at the top left corner.",
         "all red blocks is in bin; cup is at top left corner",
     )
-    assert general.task == "put the {color} blocks in my {container}, and the {item} at the {zone}"
-    assert general.goal == "all {color} blocks is in {container}; {item} is at {zone}"
+    assert (
+        general.task == "put the {color} {shape}s in my {container}, and the {item} at the {zone}"
+    )
+    assert general.goal == "all {color} {shape}s is in {container}; {item} is at {zone}"
+
+
+def test_what_is_stacked_stays_a_block():
+    assert aim("stack the blocks in the tray", "all blocks is stacked in tray").params == (
+        ("container", "Container"),
+    )
+
+
+def test_in_physics_look_alikes_go_by_the_cameras_numbers():
+    wanted = aim("stack the red blocks", "all red blocks is stacked")
+    code = (
+        "def pile(color):\n  for block in of_color(blocks(), color)[1:]:\n"
+        "    put_on(block, of_color(blocks(), color)[0])"
+    )
+    runs = [trial.Trial(Program(code, "pile"), wanted, (n,), "ur5e", "rules") for n in range(3)]
+    assert [str(trial.run(each)) for each in runs] == ["it passed"] * 3
 
 
 def test_goals_are_of_one_kind_whatever_the_names_counts_and_sides():

@@ -143,6 +143,26 @@ def test_a_skill_that_would_do_more_than_was_asked_is_not_offered(run, tmp_path)
     assert (result.outcome, [a.part_of for a in result.steps]) == ("succeeded", ["", ""])
 
 
+def test_a_skill_waits_for_what_was_asked_for_before_it(run, tmp_path):
+    filled(tmp_path, skill(body=GATHER.replace("blocks()", "blocks()[:2]")))
+    assert run(ALL_IN).steps[0].part_of
+    assert not run(f"in(red block, blue tray); {ALL_IN}").steps[0].part_of
+
+
+def test_a_shape_is_an_argument_like_any_other(run, tmp_path):
+    body = "for item in shaped(shape):\n    put_in(item, container)"
+    words = {
+        "task": "put all the {shape}s in the {container}",
+        "goal": "all {shape}s is in {container}",
+    }
+    general = skill(body=body, **words)
+    filled(
+        tmp_path,
+        replace(general, code=general.code.replace("(container", "(shape: Shape, container", 1)),
+    )
+    assert [attempt.part_of for attempt in run().steps] == [WORDS] * 3
+
+
 def test_a_skill_cannot_swallow_a_stop(run, tmp_path):
     filled(tmp_path, skill(body=SWALLOWS))
     result = run(fault=FaultError("stopped"))

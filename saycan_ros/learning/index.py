@@ -61,15 +61,17 @@ class Index:
             if stored["encoder"] == ENCODER:
                 self._vectors = dict(zip(stored["texts"].tolist(), stored["vectors"], strict=True))
 
-    def nearest(self, text: str, skills: Sequence[LearnedSkill]) -> list[LearnedSkill]:
-        if len(skills) <= NEAREST:
+    def nearest(
+        self, text: str, skills: Sequence[LearnedSkill], count: int = NEAREST
+    ) -> list[LearnedSkill]:
+        if len(skills) <= count:
             return list(skills)
         texts = [f"{skill.aim.words()}. {skill.description}" for skill in skills]
         if new := [each for each in texts if each not in self._vectors]:
             self._vectors |= zip(new, embedded(new), strict=True)
             self._save()
         closeness = np.array([self._vectors[each] for each in texts]) @ _query(text)
-        return [skills[index] for index in np.argsort(-closeness, kind="stable")[:NEAREST]]
+        return [skills[index] for index in np.argsort(-closeness, kind="stable")[:count]]
 
     def _save(self) -> None:
         draft = self._path.with_suffix(f".{os.getpid()}.npz")

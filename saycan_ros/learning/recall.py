@@ -1,5 +1,6 @@
 """The library as the SayCan loop sees it."""
 
+import heapq
 import itertools
 from collections.abc import Callable, Generator, Iterator
 from functools import cache
@@ -7,8 +8,9 @@ from pathlib import Path
 
 from saycan_ros.core.decision import Routine, Situation
 from saycan_ros.core.errors import RefusedError
+from saycan_ros.core.goal import PLACEMENTS, Goal, unmet
 from saycan_ros.core.reading import all_relations
-from saycan_ros.core.scene import Scene
+from saycan_ros.core.scene import TABLE, Scene
 from saycan_ros.core.skill import Skills, Step
 from saycan_ros.learning import approvals, kinds, sandbox
 from saycan_ros.learning.api import Api
@@ -17,8 +19,10 @@ from saycan_ros.learning.library import Folder, Shelf
 from saycan_ros.learning.skill_file import LearnedSkill
 from saycan_ros.settings.files import library_folder
 
-MAX_CHOICES = 200
-"""Of arguments, for one skill in one decision."""
+RECALLED = 20
+"""A long request has several parts, and the skills for one would crowd out those for another."""
+MAX_CHOICES, MAX_RANKED = 12, 5000
+"""Of arguments, for one skill in one decision: those that are run, and those looked at."""
 
 
 def open_folder(path: Path, api: Api) -> Folder:
@@ -36,14 +40,22 @@ class Recall:
         self._shelf, self._contained = Shelf(), set[str]()
 
     def warm_up(self) -> None:
-        self._index.nearest("", self._usable())
+        self._index.nearest("", self._usable(), RECALLED)
 
     def recall(self, situation: Situation) -> Iterator[Routine]:
-        for skill in self._index.nearest(situation.instruction, self._usable()):
+        scene, wanted = situation.scene, all_relations(situation.wishes) or situation.goal
+        asked = {(each.predicate, each.args) for each in wanted}
+
+        def may_serve(move: Step) -> bool:
+            """Anything may be set aside on the way."""
+            placed = (e for e in self._api.skills.effects(move) if e.predicate in PLACEMENTS)
+            return all(e.args[1] == TABLE or (e.predicate, e.args) in asked for e in placed)
+
+        for skill in self._index.nearest(situation.instruction, self._usable(), RECALLED):
             program, digest = self._shelf.program(skill.name), self._shelf.digest(skill.name)
-            for args in _arguments(skill, situation) if digest not in self._contained else ():
+            for args in _arguments(skill, scene, wanted) if digest not in self._contained else ():
                 try:
-                    moves = sandbox.dry_run(program, args, self._api, situation.scene)
+                    moves = sandbox.dry_run(program, args, self._api, scene, may_serve)
                 except sandbox.ContainedError as error:
                     self._warn(f"the learned skill {skill.name} is left out: {error}")
                     self._contained.add(digest)
@@ -77,21 +89,23 @@ def library_for(
     return Recall(folder, skills, warn, real_robot) if folder else None
 
 
-def _arguments(skill: LearnedSkill, situation: Situation) -> Iterator[tuple[str, ...]]:
-    """Those that the goal names come first. Others may be where its things are now."""
-    scene, wanted = situation.scene, all_relations(situation.wishes) or situation.goal
-    named = {name for relation in wanted for name in relation.args}
-    choices = [
-        sorted(kinds.members(kind, scene), key=lambda name: name not in named)
+def _arguments(skill: LearnedSkill, scene: Scene, wanted: Goal) -> list[tuple[str, ...]]:
+    """From what is still to be done: its names, and its things' colours, shapes and places.
+
+    The earlier a part of the goal, the sooner its words are tried. Any other thing comes last,
+    since it may be a landmark or an exception.
+    """
+    words: list[str] = []
+    for each in unmet(wanted, scene):
+        things = filter(None, map(scene.find, each.args[:1]))
+        words += [*each.args, *(w for t in things for w in (t.color, t.shape, t.inside, *t.zones))]
+    ranks = {
+        word: n for n, word in enumerate(dict.fromkeys([*words, *(t.name for t in scene.things)]))
+    }
+    choices = (
+        sorted(ranks.keys() & kinds.members(kind, scene), key=ranks.__getitem__)
         for _, kind in skill.params
-    ]
-    choices = [
-        [name for name in names if name in named or kind != "Zone" or _occupied(name, scene)]
-        for names, (_, kind) in zip(choices, skill.params, strict=True)
-    ]
-    distinct = (args for args in itertools.product(*choices) if len(set(args)) == len(args))
-    return itertools.islice(distinct, MAX_CHOICES)
-
-
-def _occupied(zone: str, scene: Scene) -> bool:
-    return any(zone in thing.zones for thing in scene.things)
+    )
+    every = itertools.islice(itertools.product(*choices), MAX_RANKED)
+    distinct = (args for args in every if len(set(args)) == len(args))
+    return heapq.nsmallest(MAX_CHOICES, distinct, key=lambda args: sum(ranks[a] for a in args))

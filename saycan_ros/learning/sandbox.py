@@ -135,11 +135,16 @@ def imagined(step: Step, scene: Scene, api: Api) -> Scene:
     return scene
 
 
-def dry_run(program: Program, args: Sequence[str], api: Api, scene: Scene) -> tuple[Step, ...]:
-    """Its moves, if each has its declared effects."""
+def dry_run(
+    program: Program, args: Sequence[str], api: Api, scene: Scene,
+    may_serve: Callable[[Step], bool] = lambda _: True,
+) -> tuple[Step, ...]:  # fmt: skip
+    """Its moves, if each has its declared effects. The first that cannot serve ends the run."""
     moves = []
     with contextlib.closing(run(program, args, api, lambda: scene)) as running:
         for step in running:
+            if not may_serve(step):
+                raise RefusedError(f'"{step.text}" is not asked for')
             scene = imagined(step, scene, api)
             moves.append(step)
     return tuple(moves)

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from saycan_ros.core.decision import Attempt, Decision, Routine, Situation
 from saycan_ros.core.errors import RefusedError
-from saycan_ros.core.goal import BY, Goal, Relation, assume, unmet
+from saycan_ros.core.goal import BY, PLACEMENTS, Goal, Relation, assume, unmet
 from saycan_ros.core.ports import Library
 from saycan_ros.core.reading import all_relations
 from saycan_ros.core.scene import OPEN, Scene
@@ -39,14 +39,20 @@ def aligned(move: Step, now: Situation, skills: Skills) -> Step:
 
 
 def gain(moves: tuple[Step, ...], now: Situation, skills: Skills) -> int:
-    """How many parts of the goal they bring about; 0 if they leave anything else changed."""
+    """How many parts of the goal they bring about.
+
+    0 if they leave anything else changed, or skip the placement that the user asked for first.
+    """
     goal = goal_towards(moves, now, skills, lambda wanted: float(not wanted.holds(now.scene)))
     effects, end = [effect for move in moves for effect in skills.effects(move)], now.scene
     for effect in effects:
         end = assume(end, effect)
     if any(e.holds(end) and e not in goal and e.args and e.predicate != OPEN for e in effects):
         return 0
-    return len(unmet(goal, now.scene)) - len(unmet(goal, end))
+    left = unmet(goal, now.scene)
+    if unmet(tuple(wanted for wanted in left if wanted.predicate in PLACEMENTS)[:1], end):
+        return 0
+    return len(left) - len(unmet(goal, end))
 
 
 class Repertoire:
