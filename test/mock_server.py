@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import torch
 
 SCORES, REFUSES_ECHO, IGNORES_ECHO, NO_LOGPROBS, CHAT_ONLY, MUST_WRITE = range(6)
+WRAPS, THINKS = "wraps", "thinks"
 
 
 def _echo(model, text):
@@ -22,6 +23,12 @@ def _answer(server, path, body):
     model, habit = server.model, server.habit
     if path == "/v1/models":
         return 200, {"data": [{"id": name} for name in server.names]}
+    if habit in (WRAPS, THINKS):
+        # As Ollama does: no list of prompts, and a chat template round a completion's.
+        text = "" if habit == THINKS else path if body["max_tokens"] > 5 else "six, seven"
+        choice = {"text": text, "message": {"content": text}}
+        reply = {"choices": [choice], "usage": {"prompt_tokens": 19}}
+        return (400, {"error": "cannot unmarshal array"}) if body.get("echo") else (200, reply)
     if (path == "/v1/chat/completions") != (habit == CHAT_ONLY):
         return 404, {"error": "not found"}
     if not body.get("echo"):

@@ -20,8 +20,8 @@ from saycan_ros.core.errors import BadInputError, FaultError
 from saycan_ros.core.scene import Scene, Thing
 from saycan_ros.core.skill import DONE
 from saycan_ros.language import fetch_model, load_language, load_model
+from saycan_ros.language.endpoint import KEY_VARIABLE
 from saycan_ros.language.say import Sampling, sampled
-from saycan_ros.language.server import KEY_VARIABLE
 from saycan_ros.settings.parameters import LanguageParameters
 
 SMALL, T5 = "HuggingFaceTB/SmolLM2-135M-Instruct", "google/flan-t5-small"
@@ -115,6 +115,23 @@ def test_a_server_that_cannot_score_is_sampled_and_no_score_is_made_up(local, sk
             language.model.log_probs(PROMPT, OPTIONS)
         say = counted_say(language.model, skills)
     assert [(score.probability, score.counted) for score in say] == [(1.0, True), (0.0, True)]
+
+
+def test_a_server_that_wraps_completions_in_a_chat_template_is_asked_by_chat():
+    with serving(None, mock_server.WRAPS) as server:
+        assert load_model(server.url).sample(PROMPT, 1, 0.7, 0) == [" /v1/chat/completions\n"]
+
+
+def test_a_chat_model_that_thinks_first_is_refused_at_the_start():
+    with serving(None, mock_server.THINKS) as server, pytest.raises(BadInputError, match="thinks"):
+        load_model(server.url)
+
+
+def test_a_server_that_declines_everything_is_quoted_for_each_endpoint():
+    with serving(None) as server:
+        server.broken = 400
+        with pytest.raises(BadInputError, match=r"for completions, .* 400.*for chat, .* 400"):
+            load_model(f"{server.url}#small")
 
 
 def test_a_server_that_stops_scoring_is_a_fault(local, skills):
