@@ -18,7 +18,7 @@ from diagnostic_msgs.msg import DiagnosticArray
 from mcap.reader import make_reader
 from mcap_ros2.decoder import DecoderFactory
 from rclpy.serialization import serialize_message
-from rosbags.rosbag2 import Reader, StoragePlugin, Writer
+from rosbags.rosbag2 import CompressionFormat, CompressionMode, Reader, StoragePlugin, Writer
 from visualization_msgs.msg import Marker, MarkerArray
 
 from benchmarks.lab import SAYCAN, lab
@@ -28,6 +28,7 @@ from saycan_ros.cli.value.shared import usable_trials
 from saycan_ros.core.decision import SayScore
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.record import Record
+from saycan_ros.core.scene import Scene, Zone
 from saycan_ros.planning.replay import replay
 from saycan_ros.review import rebuilding
 from saycan_ros.ros import names
@@ -35,9 +36,11 @@ from saycan_ros.ros.bag_reader import Bag
 from saycan_ros.ros.bag_writer import BagWriter
 from saycan_ros.ros.convert import to_msg
 from saycan_ros.ros.host import wait_until
+from saycan_ros.ros.markers import markers
 from saycan_ros.ros.processes import Processes
 from saycan_ros.ros.stack import commands, rviz_topics
 from saycan_ros.settings.files import CONFIG_DIR
+from saycan_ros.settings.profile import load_profile
 
 STORED = Path(__file__).with_name("stored")
 ODD = "<b>odd</b> & co"
@@ -102,9 +105,11 @@ def records_of(path):
     return [stored.value() for stored in Bag(path, print).messages(Record)]
 
 
-def rewritten(bag, path, storage, keep=lambda _: True):
+def rewritten(bag, path, storage, keep=lambda _: True, packing=CompressionMode.NONE):
     """By another library, as `ros2 bag convert` would."""
-    with Reader(bag) as reader, Writer(path, version=9, storage_plugin=storage) as writer:
+    writer = Writer(path, version=9, storage_plugin=storage)
+    writer.set_compression(packing, CompressionFormat.ZSTD)
+    with Reader(bag) as reader, writer:
         twins = {
             c.id: writer.add_connection(c.topic, c.msgtype, msgdef=c.msgdef.data, rihs01=c.digest)
             for c in reader.connections
@@ -127,6 +132,12 @@ def test_the_markers_show_things_by_can_zones_keep_outs_the_path_and_the_task(no
     assert all(array.markers[0].action == Marker.DELETEALL for array in nodes.heard[MarkerArray])
     said = {(s.name, s.message) for array in nodes.heard[DiagnosticArray] for s in array.status}
     assert {("saycan: nodes", "all are running"), ("saycan: arm", "performing a step")} <= said
+
+
+def test_a_markers_text_keeps_to_the_characters_of_rvizs_font():
+    scene = Scene(zones=(Zone("caf\xe9\u2019s side", (0.5, 0.0)),))
+    shown = markers("base_link", load_profile("ur5e"), scene, None, None).markers
+    assert [marker.text for marker in shown if marker.text] == ["caf??s side"]
 
 
 def test_every_topic_and_frame_of_the_rviz_file_is_published(nodes):
@@ -210,6 +221,19 @@ def test_sqlite_and_split_bags_and_the_middle_of_one_give_the_same_records(bag, 
     assert records_of(tmp_path / "split") == records
     rows = json.loads(saycan("replay", tmp_path / "split/mine_10.mcap", "--json")[1])["decisions"]
     assert (rows[0]["step"], rows[0]["replayed"]) == (3, "done")
+
+
+@pytest.mark.parametrize("storage", StoragePlugin)
+@pytest.mark.parametrize("packing", [CompressionMode.FILE, CompressionMode.MESSAGE])
+def test_a_compressed_bag_gives_the_same_records(tmp_path, storage, packing):
+    records, writer = records_of(STORED / "bag-1.mcap"), BagWriter(tmp_path / "plain", RECORDS)
+    for record in records:
+        writer.write("/saycan/record", 1, serialize_message(to_msg(record)))
+    writer.close()
+    packed = rewritten(tmp_path / "plain", tmp_path / "packed", storage, packing=packing)
+    assert records_of(packed) == records != []
+    (tmp_path / "plain/saycan_0.mcap.zstd").write_bytes(b"a compression that was cut short")
+    assert records_of(tmp_path / "plain") == records
 
 
 def test_a_cut_off_bag_is_read_up_to_the_cut_and_says_so(bag, tmp_path, saycan):

@@ -1,11 +1,8 @@
-"""Reads our messages from any rosbag2: MCAP or sqlite3, split or not, and as far as it is whole.
+"""Reads our messages from any rosbag2, as far as it is whole.
 
 They are found by type, and decoded by the definitions in the bag, so those of older releases open.
 """
 
-import contextlib
-import re
-import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -13,12 +10,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from mcap.reader import McapReader, NonSeekingReader, SeekingReader
+import zstandard
 from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 from rosbags.typesys.store import Typestore
 
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.record import FORMAT, Record
+from saycan_ros.ros.bag_files import files_of, rows_of
 from saycan_ros.ros.convert import from_msg
 
 
@@ -32,7 +30,10 @@ class Stored:
     def value(self) -> Any:
         name = _name(self.kind)
         try:
-            message = _types(self.definition, name).deserialize_cdr(self.data, name)
+            # `--compression-mode message` stores each as a zstd frame; CDR begins with a zero.
+            packed = self.data.startswith(zstandard.FRAME_HEADER)
+            data = zstandard.decompress(self.data) if packed else self.data
+            message = _types(self.definition, name).deserialize_cdr(data, name)
             if (version := getattr(message, "format", FORMAT)) > FORMAT:
                 raise BadInputError(f"the bag is of format {version}; this release reads {FORMAT}")
             return from_msg(message, self.kind)
@@ -60,21 +61,15 @@ class Bag:
         self.path, self._warn = path.expanduser(), cache(warn)
         if not self.path.exists():
             raise BadInputError(f"{path}: there is no such bag")
-        found = self.path.iterdir() if self.path.is_dir() else [self.path]
-        self._files = sorted(
-            (file for file in found if file.suffix in (".mcap", ".db3")),
-            key=lambda file: [int(number) for number in re.findall(r"\d+", file.stem)],
-        )
+        self._files = files_of(self.path)
         if not self._files:
-            raise BadInputError(
-                f"{path} is not a bag: it has no .mcap or .db3 file. Unpack any .zstd files first"
-            )
+            raise BadInputError(f"{path} is not a bag: it has no .mcap or .db3 file")
 
     def messages(self, *kinds: type) -> Iterator[Stored]:
         wanted = {_name(kind): kind for kind in kinds}
         for file in self._files:
             try:
-                for time_ns, name, definition, data in _READERS[file.suffix](file, list(wanted)):
+                for time_ns, name, definition, data in rows_of(file, list(wanted)):
                     yield Stored(time_ns / 1e9, wanted[name], definition, data)
             except Exception as error:  # noqa: BLE001
                 cause = str(error).partition("\n")[0] or type(error).__name__
@@ -95,40 +90,3 @@ class Bag:
         if not kept:
             raise BadInputError(f"{self.path} has no decision from {start_s:g} s to {end_s:g} s")
         return kept, count
-
-
-Row = tuple[int, str, str, bytes]
-
-
-def _mcap(path: Path, names: list[str]) -> Iterator[Row]:
-    with path.open("rb") as file:
-        reader: McapReader
-        topics = None
-        with contextlib.suppress(Exception):  # A recorder that was killed wrote no index.
-            reader = SeekingReader(file, validate_crcs=True)
-            if (summary := reader.get_summary()) and summary.chunk_indexes:
-                ours = {key for key, schema in summary.schemas.items() if schema.name in names}
-                topics = [c.topic for c in summary.channels.values() if c.schema_id in ours]
-        if topics is None:
-            file.seek(0)
-            reader = NonSeekingReader(file, validate_crcs=True)
-        texts = cache(bytes.decode)
-        found = reader.iter_messages(topics, log_time_order=False) if topics != [] else ()
-        for schema, _, message in found:
-            if schema and schema.name in names:
-                yield message.log_time, schema.name, texts(schema.data), message.data
-
-
-def _sqlite(path: Path, names: list[str]) -> Iterator[Row]:
-    with contextlib.closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
-        marks = ", ".join("?" * len(names))
-        yield from db.execute(
-            f"""SELECT timestamp, type, (SELECT encoded_message_definition
-                    FROM message_definitions WHERE topic_type = type), data
-                FROM messages JOIN topics ON topics.id = topic_id
-                WHERE type IN ({marks}) ORDER BY messages.id""",
-            names,
-        )
-
-
-_READERS = {".mcap": _mcap, ".db3": _sqlite}

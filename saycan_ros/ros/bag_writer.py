@@ -70,7 +70,8 @@ class BagWriter:
     def _channel(self, topic: str, kind: str) -> int:
         text = self._types.generate_msgdef(kind, ros_version=2)[0]
         schema = self._mcap.register_schema(kind, "ros2msg", text.encode())
-        return self._mcap.register_channel(topic, "cdr", schema, {"offered_qos_profiles": ""})
+        notes = {"offered_qos_profiles": "", "topic_type_hash": self._hashes[kind]}
+        return self._mcap.register_channel(topic, "cdr", schema, notes)
 
     def write(self, topic: str, time_ns: int, data: bytes, to_disk: bool = False) -> None:
         """With `to_disk`, it also outlasts a power cut."""

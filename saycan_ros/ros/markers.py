@@ -1,8 +1,7 @@
 """A scene, a task and a planned motion as RViz markers."""
 
-import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 from geometry_msgs.msg import Point, Pose, Quaternion, Vector3
@@ -38,8 +37,10 @@ def _marker(group: str, kind: int, box: Box, color: Color, **more: object) -> Ma
 
 
 def _text(group: str, text: str, at: ArrayLike, height_m: float = LABEL_M) -> Marker:
+    """RViz looks up each byte in a font of ASCII, and x is its width of a space."""
     box = Box(vec3(at), (height_m / 3, height_m, height_m))
-    return _marker(group, Marker.TEXT_VIEW_FACING, box, WHITE, text=text)
+    plain = text.encode("ascii", "replace").decode()
+    return _marker(group, Marker.TEXT_VIEW_FACING, box, WHITE, text=plain)
 
 
 def _lines(group: str, kind: int, points: ArrayLike, color: Color) -> Marker:
@@ -86,17 +87,17 @@ def markers(
     frame: str, profile: Profile, scene: Scene, record: Record | None, route: Route | None
 ) -> MarkerArray:
     """They replace all that were shown before. Their stamp is 0, which RViz takes as now."""
-    shown: Sequence[Marker] = [
+    shown = [
         Marker(action=Marker.DELETEALL),
         *_things(scene, can_by_thing(record.decision) if record and record.decision else {}),
         *_surroundings(scene, profile),
     ]
     if record:
         above = (profile.table.x[0], 0.0, profile.table.height + profile.table.x[1] * 0.6)
-        shown = [*shown, _text("task", "\n".join(task_lines(record)), above, 1.4 * LABEL_M)]
+        shown.append(_text("task", "\n".join(task_lines(record)), above, 1.4 * LABEL_M))
     if route and route.path:
         path = _lines("path", Marker.LINE_STRIP, np.reshape(route.path, (-1, 3)), YELLOW)
-        shown = [*shown, path, *map(_fingers, route.grips)]
-    for marker, number in zip(shown, itertools.count()):
+        shown += [path, *map(_fingers, route.grips)]
+    for number, marker in enumerate(shown):
         marker.header.frame_id, marker.id = frame, number
     return MarkerArray(markers=shown)
