@@ -1,4 +1,5 @@
 # Franka Research 3 with the Franka Hand, under franka_ros2. See docs/robots.md.
+# The trajectory controller comes with franka_fr3_moveit_config's moveit.launch.py.
 format: 1
 frame: fr3_link0
 
@@ -8,6 +9,8 @@ arm:
   home: [0.0, -0.72, 0.0, -2.84, 0.0, 2.12, 0.785]
   # The drivers' own topics: the merged /joint_states restamps old values as new.
   joint_states: [/franka/joint_states, /franka_gripper/joint_states]
+  # For a force stop, from its estimate:
+  # wrench: /franka_robot_state_broadcaster/external_wrench_in_base_frame
 
 tool:
   link: fr3_hand

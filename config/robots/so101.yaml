@@ -1,4 +1,6 @@
 # The five-joint SO-101 follower, under the so101-ros-physical-ai stack. See docs/robots.md.
+# These are the names of its follower_split.launch.py, whose gripper controller takes no effort:
+# only the servo's own torque limit bounds a grip.
 format: 1
 frame: base_link
 

@@ -3,6 +3,7 @@ format: 1
 frame: base_link   # not `base`, which the teach pendant shows: that is turned by 180 degrees
 
 arm:
+  # From Lyrical on, it is /joint_trajectory_controller/follow_joint_trajectory.
   action: /scaled_joint_trajectory_controller/follow_joint_trajectory
   joints: [shoulder_pan_joint, shoulder_lift_joint, elbow_joint,
            wrist_1_joint, wrist_2_joint, wrist_3_joint]

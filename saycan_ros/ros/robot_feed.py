@@ -20,7 +20,8 @@ from saycan_ros.settings.profile import Profile
 
 JUST_S, STILL = 0.25, 0.001
 FIRST_MESSAGE_S = 4.0
-HISTORY = 1000
+HISTORY = 6000
+"""At a Franka's 1 kHz, more than the longest `limits.camera_timeout`."""
 
 
 class Description:

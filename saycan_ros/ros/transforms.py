@@ -1,5 +1,7 @@
 """The latest TF, for finding where the camera is mounted."""
 
+import math
+
 import numpy as np
 from geometry_msgs.msg import Transform, TransformStamped
 from scipy.spatial.transform import Rotation
@@ -27,6 +29,14 @@ def _pose(transform: Transform) -> Array:
     return pose
 
 
+def _is_valid(link: TransformStamped) -> bool:
+    """tf2 ignores any other, so a lab may have been publishing one for years."""
+    parent, child = link.header.frame_id.lstrip("/"), link.child_frame_id.lstrip("/")
+    shift, turn = link.transform.translation, link.transform.rotation
+    unit = abs(math.hypot(turn.x, turn.y, turn.z, turn.w) ** 2 - 1) < 0.01
+    return unit and math.isfinite(shift.x + shift.y + shift.z) and parent not in ("", child)
+
+
 class Transforms:
     def __init__(self, host: Host, demand: OnDemand) -> None:
         self._parents: dict[str, dict[str, Transform]] = {}
@@ -36,7 +46,7 @@ class Transforms:
         demand.add(TFMessage, host.driver("/tf"), self._add, depth=10)
 
     def _add(self, message: TFMessage) -> None:
-        for link in message.transforms:
+        for link in filter(_is_valid, message.transforms):
             parents = self._parents.setdefault(link.child_frame_id.lstrip("/"), {})
             parents[link.header.frame_id.lstrip("/")] = link.transform
 
@@ -47,7 +57,8 @@ class Transforms:
             if len(parents) > 1:
                 raise FaultError(
                     f"TF gives {frame} two parents, {' and '.join(parents)}. Publish the "
-                    "calibration to camera_link instead, or name its file as camera.calibration"
+                    "calibration to camera_link instead, or name its file as camera.calibration; "
+                    "then restart the perception node"
                 )
             ((parent, transform),) = parents.items()
             if parent in poses:
