@@ -24,7 +24,8 @@ class HardChecks:
     def __init__(self, robot: Robot, skills: Skills, scene: Scene) -> None:
         self._robot, self._skills, self._scene = robot, skills, scene
         self._takes: dict[str, RefusedError | None] = {}
-        self._puts_that_work: set[Hashable] = set()
+        self._puts: dict[Hashable, bool] = {}
+        """Whether a thing of some shape and size could be set down somewhere."""
 
     def quick(self, step: Step) -> None:
         """Preconditions, and reach, width and room at each contact. A lasting reason wins."""
@@ -35,7 +36,7 @@ class HardChecks:
         for move in skill.moves(step):
             carried = self._scene.thing(move.thing) if isinstance(move, Take) else carried
             try:
-                self._contact(move, carried)
+                self._contact(move, carried, doomed=bool(refusals))
             except LastingError:
                 raise
             except RefusedError as error:
@@ -51,12 +52,12 @@ class HardChecks:
             state = starting_state(self._robot, scene, posture)
             MotionPlanner(self._robot).plan(state, self._skills[step.skill].moves(step))
 
-    def _contact(self, move: Move, carried: Thing | None) -> None:
+    def _contact(self, move: Move, carried: Thing | None, doomed: bool) -> None:
         robot, scene = self._robot, self._scene
         if isinstance(move, Take) and carried and carried.box:
             self._take(carried)
         elif isinstance(move, Put) and carried:
-            self._put(move, carried)
+            self._put(move, carried, doomed)
         elif isinstance(move, Pull) and scene.thing(move.drawer).slide:
             next(contacts.pull_contacts(robot, scene, move, robot.home))
 
@@ -70,8 +71,12 @@ class HardChecks:
         if refusal := self._takes[thing.name]:
             raise refusal
 
-    def _put(self, put: Put, thing: Thing) -> None:
-        """A thing that has no outline yet is taken to be of its kind's usual size."""
+    def _put(self, put: Put, thing: Thing, doomed: bool) -> None:
+        """A thing that has no outline yet is taken to be of its kind's usual size.
+
+        Of a step that is `doomed` already, only a lasting reason matters, and that is the same for
+        all things of one size.
+        """
         robot, scene, target = self._robot, self._scene, self._scene.find(put.target)
         box = thing.box or Box(robot.tool_pose(robot.home)[:3, 3].tolist(), thing.kind.size)
         surface = target and (target.interior if put.predicate == "in" else target.box)
@@ -84,8 +89,14 @@ class HardChecks:
         )
         if thing.name == scene.held and not thing.shape:
             return  # How it is gripped is known only to the full plan.
-        if key not in self._puts_that_work:
-            grasp = targets.grasps(thing, box, robot, 0.0)[0 if thing.parts else -1]
-            load = load_of(replace(thing, box=box), box.moved(grasp.shift), grasp.tool_pose)
+        if self._puts.get(key) or (doomed and key in self._puts):
+            return
+        grasp = targets.grasps(thing, box, robot, 0.0)[0 if thing.parts else -1]
+        load = load_of(replace(thing, box=box), box.moved(grasp.shift), grasp.tool_pose)
+        try:
             next(contacts.put_contacts(robot, scene, put, load, grasp.width_m, robot.home))
-            self._puts_that_work.add(key)
+        except RefusedError as error:
+            if not isinstance(error, LastingError):
+                self._puts[key] = False
+            raise
+        self._puts[key] = True

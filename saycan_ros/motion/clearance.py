@@ -59,7 +59,7 @@ class Clearance:
         near: bool = False,
     ) -> None:
         self.robot, self.solids, self.grip_width_m, self.load = robot, solids, grip_width_m, load
-        self._poses = np.array([solid.box.pose for solid in solids])
+        self._poses = np.array([solid.pose for solid in solids])
         self._halves = np.array([solid.box.size for solid in solids]) / 2
         self._probes = {
             (role, kind): robot.model.geom(f"{role}{kind}").id

@@ -1,7 +1,9 @@
 """The scene and the profile as solids that the arm must keep away from."""
 
 import math
+from collections import deque
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -25,6 +27,10 @@ class Solid:
     """Part of a drawer that moves with its handle."""
     forbidden: bool = False
     """A limit that holds in full, even near contact."""
+
+    @cached_property
+    def pose(self) -> Array:
+        return self.box.pose
 
     def distance_from_above(self, points: Array) -> Array:
         """From each point to the footprint; 0 or less inside it."""
@@ -95,13 +101,22 @@ def fixed_solids(profile: Profile, table_height_m: float) -> list[Solid]:
     return solids + [Solid(volume.name or "fixture", volume.box) for volume in profile.fixtures]
 
 
+_RECENT: deque[tuple[Scene, Profile, tuple[Solid, ...]]] = deque(maxlen=4)
+"""Each check asks again, and comparing two scenes would cost as much as making their solids."""
+
+
 def scene_solids(scene: Scene, profile: Profile) -> tuple[Solid, ...]:
     """Everything but the robot and what it holds. Hidden things count where they were last seen."""
-    return (
+    for known, under, solids in list(_RECENT):
+        if known is scene and under is profile:
+            return solids
+    solids = (
         *fixed_solids(profile, scene.table_height_m),
         *(Solid("obstacle", box) for box in scene.obstacles),
         *(part for thing in scene.things if thing.name != scene.held for part in solids_of(thing)),
     )
+    _RECENT.append((scene, profile, solids))
+    return solids
 
 
 @dataclass(frozen=True, eq=False)
