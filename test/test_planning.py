@@ -2,12 +2,12 @@
 
 import itertools
 import math
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tasks import CUP, DEMO, runner
 
 from benchmarks.scripted import ScriptedLanguage, Silent
 from saycan_ros.core.decision import CanScore, SayScore, clean_instruction
@@ -18,12 +18,8 @@ from saycan_ros.evaluation.worlds import Ideal
 from saycan_ros.planning.decide import Decider
 from saycan_ros.planning.imagined import ImaginedWorld, dry_run
 from saycan_ros.planning.loop import Task
-from saycan_ros.settings.files import CONFIG_DIR
-from saycan_ros.sim.scene_file import load_layout, parse_layout
+from saycan_ros.sim.scene_file import parse_layout
 from saycan_ros.value.rules import RuleValue
-
-DEMO = load_layout(CONFIG_DIR / "scenes/demo.yaml").scene()
-CUP = "in(red cup, blue tray)"
 
 
 class Prefers(ScriptedLanguage):
@@ -36,23 +32,7 @@ class Prefers(ScriptedLanguage):
 
 @pytest.fixture
 def run(ur5e, skills):
-    def run(
-        goal,
-        scene=DEMO,
-        language=None,
-        value=None,
-        world=None,
-        max_steps=25,
-        answer=None,
-        thinker=None,
-    ):
-        decider = Decider(
-            language or ScriptedLanguage(), value or RuleValue(ur5e, skills), skills, 0.3, 3
-        )
-        world, run.observer = world or ImaginedWorld(scene, skills), Silent(answer)
-        return Task(world, world, decider, run.observer, max_steps, thinker).run(goal)
-
-    return run
+    return runner(ur5e, skills)
 
 
 def texts(result):
@@ -300,47 +280,6 @@ def test_a_neighbour_that_boxes_a_block_in_is_moved_aside(run, ur5e, skills):
     assert last == "pick up the red block"
     assert aside
     assert set(aside) <= {"put the blue block on the table", "put the pink block on the table"}
-
-
-class Counting(ScriptedLanguage):
-    """Notes, for each decision, whether it was made on an imagined scene."""
-
-    def __init__(self):
-        self.imagined = []
-
-    def say(self, situation, options, weights):
-        self.imagined.append(not all(thing.box for thing in situation.scene.things))
-        return super().say(situation, options, weights)
-
-
-@pytest.mark.parametrize("disturbed", [False, True])
-def test_a_step_decided_ahead_stands_only_if_the_scene_is_as_expected(run, ur5e, skills, disturbed):
-    class Visited(Ideal):
-        def perform(self, step):
-            super().perform(step)
-            if disturbed and "red cup" in step.args:
-                super().perform(skills["put_in"].step("pink block", "green bowl"))
-
-    world, language = (
-        Visited(ur5e, load_layout(CONFIG_DIR / "scenes/demo.yaml"), skills),
-        Counting(),
-    )
-    with ThreadPoolExecutor(1) as thinker:
-        result = run(
-            f"{CUP}; in(pink block, green bowl)", None, language, world=world, thinker=thinker
-        )
-    assert (result.outcome, len(result.steps)) == ("succeeded", 1 if disturbed else 2)
-    assert language.imagined == [False, True, not disturbed]
-    assert all(thing.box for d in run.observer.decisions for thing in d.situation.scene.things)
-
-
-def test_done_decided_ahead_is_no_success_unless_the_camera_agrees(run, skills):
-    class Liar(ImaginedWorld):
-        def perform(self, step):
-            pass
-
-    with ThreadPoolExecutor(1) as thinker:
-        assert run(CUP, world=Liar(DEMO, skills), thinker=thinker).outcome == "failed"
 
 
 COLORS = ["red", "green", "blue", "pink"]

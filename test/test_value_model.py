@@ -22,7 +22,8 @@ from saycan_ros.core.scene import Scene, Thing
 from saycan_ros.core.snapshot import Snapshot
 from saycan_ros.evaluation.worlds import Physical
 from saycan_ros.planning.decide import Decider
-from saycan_ros.planning.loop import Task, expected_after
+from saycan_ros.planning.expecting import scene_after
+from saycan_ros.planning.loop import Task
 from saycan_ros.sim.scene_file import parse_layout
 from saycan_ros.value import load_value, scores
 from saycan_ros.value.card import KEY, SHIPPED, read_card
@@ -95,7 +96,7 @@ def test_a_score_is_the_same_alone_and_in_a_batch_and_survives_thinking_ahead(wo
     together = [score.probability for score in chances.of(scene, options)]
     alone = [chances.of(scene, [step])[0].probability for step in options]
     assert alone == pytest.approx(together, abs=1e-5)
-    ahead = expected_after(skills["put_in"].step("green block", "blue tray"), scene, skills)
+    ahead = scene_after(skills["put_in"].step("green block", "blue tray"), scene, skills)
     (oily,) = chances.of(ahead, [skills["put_on"].step("red block", "green block")])
     assert oily.probability < 0.3
 

@@ -11,7 +11,7 @@ from saycan_ros.core.errors import (
     SayCanError,
 )
 from saycan_ros.core.goal import Goal
-from saycan_ros.core.reading import Wish
+from saycan_ros.core.reading import Wish, all_relations
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import Step
 
@@ -80,6 +80,11 @@ class Situation:
     """The learned skills that would help here. The one that does most is first."""
     following: Routine | None = None
     """The one that is under way."""
+
+    @property
+    def wanted(self) -> Goal:
+        """Every relation of every way."""
+        return all_relations(self.wishes) or self.goal
 
 
 @dataclass(frozen=True)

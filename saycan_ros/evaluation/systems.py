@@ -32,7 +32,8 @@ from saycan_ros.language.reader import Reader
 from saycan_ros.language.say import Sampling
 from saycan_ros.language.translator import Translator
 from saycan_ros.planning.decide import Decider
-from saycan_ros.planning.loop import Task, expected_after
+from saycan_ros.planning.expecting import scene_after
+from saycan_ros.planning.loop import Task
 from saycan_ros.planning.relevance import Relevance
 from saycan_ros.planning.settle import settle
 from saycan_ros.settings.parameters import LanguageParameters, PlannerParameters
@@ -140,7 +141,7 @@ def model_alone(parts: Parts) -> System:
         def choose(steps: list[Attempt]) -> Step:
             goal, scene = settle(reading().wishes, (), lambda _: 0.0), replace(seen, things=bare)
             for attempt in steps:
-                scene = expected_after(attempt.step, scene, parts.skills)
+                scene = scene_after(attempt.step, scene, parts.skills)
             options = [*parts.skills.options(scene, all_relations(reading().wishes)), DONE]
             say = parts.language.say(
                 Situation(text, goal, scene, tuple(steps)), options, [1.0] * len(options)

@@ -9,7 +9,6 @@ from pathlib import Path
 from saycan_ros.core.decision import Routine, Situation
 from saycan_ros.core.errors import RefusedError
 from saycan_ros.core.goal import PLACEMENTS, Goal, unmet
-from saycan_ros.core.reading import all_relations
 from saycan_ros.core.scene import TABLE, Scene
 from saycan_ros.core.skill import Skills, Step
 from saycan_ros.learning import approvals, kinds, sandbox
@@ -43,7 +42,7 @@ class Recall:
         self._index.nearest("", self._usable(), RECALLED)
 
     def recall(self, situation: Situation) -> Iterator[Routine]:
-        scene, wanted = situation.scene, all_relations(situation.wishes) or situation.goal
+        scene, wanted = situation.scene, situation.wanted
         asked = {(each.predicate, each.args) for each in wanted}
 
         def may_serve(move: Step) -> bool:

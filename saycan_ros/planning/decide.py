@@ -1,6 +1,5 @@
 """One SayCan decision, as a function of one recordable situation."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,14 +8,13 @@ from saycan_ros.core.decision import CanScore, Decision, Option, Routine, SaySco
 from saycan_ros.core.errors import FaultError, RefusedError
 from saycan_ros.core.goal import Goal, assume, relation, unmet
 from saycan_ros.core.ports import Language, Value
-from saycan_ros.core.reading import all_relations
 from saycan_ros.core.skill import DONE, Skills, Step
+from saycan_ros.planning.expecting import as_expected
 from saycan_ros.planning.relevance import Relevance, with_doubts
 from saycan_ros.planning.routines import goal_towards
 from saycan_ros.planning.settle import settle
 
 UNSCORED = SayScore(1.0, exact=False)
-UNMOVED_M = 0.015
 NOT_SUGGESTED = "none of the steps that the model suggested is both possible and useful"
 
 
@@ -32,7 +30,7 @@ class Decider:
     def decide(self, situation: Situation, paths: bool = True) -> Decision:
         """argmax of Say x Can, among the possible steps that lead to the goal."""
         situation = self._doubting(situation)
-        can = self._can(situation, self.skills.options(situation.scene, _wanted(situation)))
+        can = self._can(situation, self.skills.options(situation.scene, situation.wanted))
         if followed := self._follow(situation, can, paths):
             return followed
         situation = replace(situation, following=None)
@@ -69,7 +67,7 @@ class Decider:
     def confirm(self, ahead: Decision, situation: Situation) -> Decision | None:
         """A decision made ahead, if things are as it expected and its step still serves."""
         situation, chosen = self._doubting(situation), ahead.chosen
-        if chosen is None or not _as_expected(situation, ahead.situation):
+        if chosen is None or not as_expected(situation, ahead.situation):
             return None
         can = {option.step: option.can for option in ahead.options} | {DONE: _can_finish(situation)}
         can |= {} if chosen.step == DONE else self._can(situation, [chosen.step])
@@ -139,7 +137,7 @@ class Decider:
         return can.probability * (1 + self.progress_weight * can.progress)
 
     def _doubting(self, situation: Situation) -> Situation:
-        scene = with_doubts(replace(situation, goal=_wanted(situation)), self.skills)
+        scene = with_doubts(replace(situation, goal=situation.wanted), self.skills)
         return replace(situation, scene=scene)
 
     def _relevance(self, situation: Situation, can: dict[Step, CanScore]) -> Relevance:
@@ -166,29 +164,6 @@ class Decider:
         return Option(step, say, can, "" if useful else "it does not lead to the goal")
 
 
-def _wanted(situation: Situation) -> Goal:
-    return all_relations(situation.wishes) or situation.goal
-
-
 def _can_finish(situation: Situation) -> CanScore:
     missing = unmet((relation("parked"), *situation.goal), situation.scene)
     return CanScore(0.0, missing[0].why_not()) if missing else CanScore(1.0)
-
-
-def _as_expected(real: Situation, expected: Situation) -> bool:
-    """Only the thing that was placed, which has no outline in `expected`, may rest elsewhere."""
-
-    def outline(situation: Situation) -> object:
-        scene = situation.scene
-        things = {(t.name, t.visible, t.inside, t.state) for t in scene.things}
-        tried = [(attempt.step, attempt.ok) for attempt in situation.history]
-        learned = situation.routines, situation.following and situation.following.moves[0]
-        return things, scene.held, tried, learned, situation.goal, unmet(_wanted(situation), scene)
-
-    return outline(real) == outline(expected) and all(
-        (now := real.scene.thing(then.name)).box
-        and now.on == then.on
-        and math.dist(now.box.center, then.box.center) < UNMOVED_M
-        for then in expected.scene.things
-        if then.box
-    )

@@ -10,7 +10,8 @@ from saycan_ros.core.record import Record
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import Skills, Step
 from saycan_ros.planning.decide import Decider
-from saycan_ros.planning.loop import Task, expected_after
+from saycan_ros.planning.expecting import scene_after
+from saycan_ros.planning.loop import Task
 
 
 class ImaginedWorld:
@@ -23,7 +24,7 @@ class ImaginedWorld:
         return self._scene
 
     def perform(self, step: Step) -> None:
-        self._scene = expected_after(step, self._scene, self._skills)
+        self._scene = scene_after(step, self._scene, self._skills)
 
 
 def dry_run(

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field, replace
-from functools import reduce
 
 from saycan_ros.core import decision as outcomes
 from saycan_ros.core.decision import (
@@ -18,22 +17,19 @@ from saycan_ros.core.decision import (
     clean_instruction,
 )
 from saycan_ros.core.errors import RefusedError, SayCanError, StepFailedError
-from saycan_ros.core.goal import Goal, assume, describe, relation, unmet
+from saycan_ros.core.goal import Goal, describe, relation, unmet
 from saycan_ros.core.ports import Arm, Eyes, Library, Observer
 from saycan_ros.core.reading import Question, Reading, Wish
 from saycan_ros.core.record import Hearing, Record
 from saycan_ros.core.scene import Scene
-from saycan_ros.core.skill import DONE, Skills, Step
+from saycan_ros.core.skill import DONE, Step
 from saycan_ros.planning.asking import agreed_reading
 from saycan_ros.planning.decide import Decider
+from saycan_ros.planning.expecting import situation_after
 from saycan_ros.planning.routines import Repertoire
 
 Thought = tuple[Situation, Future[Decision]]
 """What is expected after a step, and the decision for that."""
-
-
-def expected_after(step: Step, scene: Scene, skills: Skills) -> Scene:
-    return reduce(assume, (*skills.effects(step), relation("parked")), scene)
 
 
 @dataclass
@@ -122,12 +118,9 @@ class Task:
         return agreed_reading(self._now.instruction, scene, self.decider.language, ask)
 
     def _think_ahead(self, now: Situation, step: Step) -> Thought | None:
-        scene = expected_after(step, now.scene, self.decider.skills)
-        history, routine = (*now.history, Attempt(step, 1.0, 1.0, ok=True)), now.following
-        rest = replace(routine, moves=routine.moves[1:]) if routine and routine.moves[1:] else None
-        then = replace(now, scene=scene, history=history, routines=(), following=rest)
         if self.thinker is None:
             return None
+        then = situation_after(step, now, self.decider.skills)
         return then, self.thinker.submit(self.decider.decide, then, paths=False)
 
     def _recalled(self, thought: Thought | None) -> tuple[Situation, Decision] | tuple[None, None]:

@@ -12,7 +12,6 @@ from saycan_ros.core.decision import Attempt, Decision, Routine, Situation
 from saycan_ros.core.errors import RefusedError
 from saycan_ros.core.goal import BY, PLACEMENTS, Goal, Relation, assume, unmet
 from saycan_ros.core.ports import Library
-from saycan_ros.core.reading import all_relations
 from saycan_ros.core.scene import OPEN, Scene
 from saycan_ros.core.skill import Skills, Step
 from saycan_ros.planning.settle import settle
@@ -31,7 +30,7 @@ def goal_towards(
 
 def aligned(move: Step, now: Situation, skills: Skills) -> Step:
     """A skill measures a spot in its own frame, and the goal did so in an earlier one."""
-    for wanted in all_relations(now.wishes) or now.goal:
+    for wanted in now.wanted:
         same_spot = wanted.args == move.args and math.dist(wanted.offset, move.offset) < SAME_SPOT_M
         if wanted.predicate == BY and any(move.offset) and same_spot:
             return skills[move.skill].step(*move.args, offset=wanted.offset)
@@ -97,7 +96,7 @@ class Repertoire:
         self._running = None
 
     def _helpful(self, now: Situation) -> tuple[Routine, ...]:
-        left = unmet(all_relations(now.wishes) or now.goal, now.scene)
+        left = unmet(now.wanted, now.scene)
         if not (self._library and now.scene.parked and left[1:]):
             return ()
         gains: dict[tuple[Step, ...], tuple[int, Routine]] = {}
