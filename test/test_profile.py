@@ -1,18 +1,17 @@
-"""Robot profiles and settings, as people write them."""
+"""Robot profiles: their bases, and the mistakes that are particular to them."""
 
 import pytest
 
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.motion import urdf
 from saycan_ros.motion.robot import Robot
-from saycan_ros.ros.stack import commands
-from saycan_ros.settings.profile import load_profile, profile_path
+from saycan_ros.settings.profile import load_profile
 
 
 @pytest.fixture
 def load(tmp_path):
-    def load(text, encoding="utf-8"):
-        (tmp_path / "robot.yaml").write_bytes(text.encode(encoding))
+    def load(text):
+        (tmp_path / "robot.yaml").write_text(text)
         return load_profile(str(tmp_path / "robot.yaml"))
 
     return load
@@ -31,28 +30,14 @@ def test_a_profile_changes_only_what_it_names(load):
     assert mine.model_copy(update={"limits": shipped.limits}) == shipped
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_profile_saved_on_windows_reads_the_same(load, encoding):
-    assert load(profile_path("fr3").read_text().replace("\n", "\r\n"), encoding) == load_profile(
-        "fr3"
-    )
-
-
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("limts: {}", "limts: unknown key"),
         ("limits: {tool_speed: 100}", r"limits.tool_speed: .* less than or equal to 1, got 100"),
-        ("limits: {tool_speed: .nan}", "limits.tool_speed"),
-        ("limits: {tool_speed: yes}", "expected a number"),
         ("limits: {grip_force: 0}", "limits.grip_force"),
-        ("limits: {tool_speed: 0,2}", "limits"),
-        ("keep_out: []\nkeep_out: []", "line 3.*appears twice"),
         ("keep_out: [{min: [0, 0, 0], max: [1, -1, 1]}]", r"keep_out\[0\]: each value of max"),
         ("arm: {home: [0, 0]}", "one value for each"),
         ("arm: {action: my controller}", "arm.action"),
-        ("format: 2", "format"),
-        ("\ttable: {}", "line 2: not valid YAML"),
     ],
 )
 def test_a_mistake_is_named_on_one_line(load, text, why):
@@ -76,23 +61,10 @@ def test_a_profile_cannot_be_its_own_base(load):
         ("tool: {urdf: package://nowhere/hand.urdf}", "cannot find package://nowhere"),
         ("arm: {joints: [a, b, c, d, e, f]}", "has no joint a"),
         ("arm: {home: [0, -90, 90, -90, -90, 0]}", "use radians"),
+        ("gripper: {closed: 45}", "gripper.closed is 45, but .* use radians or metres"),
     ],
 )
 def test_a_profile_that_does_not_fit_the_urdf_is_named(load, text, why):
     profile = load(f"base: ur5e\n{text}")
     with pytest.raises(BadInputError, match=why):
         Robot(urdf.read(profile.simulation.urdf), profile)
-
-
-@pytest.mark.parametrize(
-    ("stack", "settings", "why"),
-    [
-        ("sim", {"max_step": 3}, "no setting max_step"),
-        ("sim", {"max_steps": "many"}, "max_steps"),
-        ("robot", {"fast": True}, "no setting fast"),
-        ("robot", {"heartbeat_timeout": 60}, "less than or equal to 1"),
-    ],
-)
-def test_a_wrong_setting_is_named(stack, settings, why):
-    with pytest.raises(BadInputError, match=why):
-        commands(stack, settings)

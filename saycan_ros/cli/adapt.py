@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from saycan_ros.cli import status
-from saycan_ros.cli.flags import add_flags
+from saycan_ros.cli.flags import add_flags, language_settings, settings_given
 from saycan_ros.core.errors import BadInputError
 
 MAX_STEPS = 1_000_000
@@ -30,10 +30,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    from saycan_ros.language import DEFAULT_MODEL, adapter
+    from saycan_ros.language import adapter
     from saycan_ros.language.training.own_phrases import OwnPhrases, load_phrases
+    from saycan_ros.settings.files import user_path
 
-    out, model = options.out, options.model or DEFAULT_MODEL
+    settings = language_settings(settings_given(options))
+    out, model = user_path(options.out), settings.model
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise BadInputError(
             f"{out} is not empty; to go on from it, give it as --start with a new --out"
@@ -56,17 +58,14 @@ def main(options: argparse.Namespace) -> int:
     from saycan_ros.skills import load_skills
     from saycan_ros.value.rules import RuleValue
 
-    recipe = Recipe(
-        model, start, options.steps, options.rate, options.seed or 0, options.hold_out, own
-    )
+    recipe = Recipe(model, start, options.steps, options.rate, settings.seed, options.hold_out, own)
     skills = load_skills()
     with tqdm(desc="training", total=options.steps, unit="step") as bar:
         for loss in train(recipe, skills, out):
             bar.set_postfix(loss=f"{loss:.3f}", refresh=False)
             bar.update()
 
-    profile = load_profile("ur5e").simulated()
-    robot = simulated_robot(profile)
+    robot = simulated_robot(load_profile("ur5e").simulated())
     parts = Parts(
         LanguageParameters(model=model, adapter=str(out)), skills, RuleValue(robot, skills)
     )

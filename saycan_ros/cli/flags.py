@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,7 @@ from saycan_ros.core.errors import BadInputError
 
 if TYPE_CHECKING:
     from saycan_ros.settings.parameters import LanguageParameters, LearnerParameters
+    from saycan_ros.settings.schema import Model
 
 FLAGS: dict[str, dict[str, Any]] = {
     "robot": {
@@ -53,29 +55,46 @@ def add_bag_flags(parser: argparse.ArgumentParser) -> None:
         )  # fmt: skip
 
 
-def settings_given(options: argparse.Namespace) -> dict[str, object]:
-    settings = {
-        name: value for name in SETTINGS if (value := getattr(options, name, None)) is not None
-    }
+def _assigned(options: argparse.Namespace) -> dict[str, object]:
+    """By `--set`. Of two values for one name the later holds, as with any flag."""
+    settings: dict[str, object] = {}
     for pair in getattr(options, "set", None) or ():
         name, equals, value = pair.partition("=")
         if not equals:
             raise BadInputError(f"--set takes NAME=VALUE, not {pair!r}")
-        settings[name] = value
+        settings[name.removesuffix(":").strip()] = value.strip()
     return settings
 
 
+def settings_given(options: argparse.Namespace) -> dict[str, object]:
+    flags = {name: v for name in SETTINGS if (v := getattr(options, name, None)) is not None}
+    return flags | _assigned(options)
+
+
+def settings_for(model: type[Model], settings: dict[str, object]) -> Model:
+    """Those of `settings` that are its own."""
+    from saycan_ros.settings.schema import validated
+
+    return validated(
+        model, {n: v for n, v in settings.items() if n in model.model_fields}, "setting"
+    )
+
+
+def allow_only(options: argparse.Namespace, names: Collection[str]) -> None:
+    """For commands that start no nodes, and so have no use for most settings."""
+    for name in sorted(_assigned(options).keys() - names):
+        raise BadInputError(f"--set takes one of {', '.join(names)} here, not {name}")
+
+
 def language_settings(settings: dict[str, object]) -> LanguageParameters:
-    from saycan_ros.settings.files import validated
     from saycan_ros.settings.parameters import LanguageParameters
 
-    given = {name: v for name, v in settings.items() if name in LanguageParameters.model_fields}
-    return validated(LanguageParameters, given, "setting")
+    return settings_for(LanguageParameters, settings)
 
 
 def learner_settings(options: argparse.Namespace) -> LearnerParameters:
-    from saycan_ros.settings.files import validated
     from saycan_ros.settings.parameters import LearnerParameters
+    from saycan_ros.settings.schema import validated
 
     own = {name: vars(options).get(name) for name in ("teacher", "writer", "workers", "ray")}
     given = {name: value for name, value in own.items() if value is not None}
@@ -83,10 +102,6 @@ def learner_settings(options: argparse.Namespace) -> LearnerParameters:
 
 
 def in_process_language(options: argparse.Namespace) -> LanguageParameters:
-    """For commands that start no nodes, where `--set` can only be meant for the model."""
-    language = language_settings(settings := settings_given(options))
-    for name in sorted(settings.keys() - {*SETTINGS, *type(language).model_fields}):
-        raise BadInputError(
-            f"--set takes one of {', '.join(type(language).model_fields)} here, not {name}"
-        )
+    language = language_settings(settings_given(options))
+    allow_only(options, type(language).model_fields)
     return language

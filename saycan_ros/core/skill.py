@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from saycan_ros.core.errors import RefusedError
+from saycan_ros.core.errors import BadInputError, RefusedError
 from saycan_ros.core.geometry import Vec2, offset_in_words
 from saycan_ros.core.goal import BY, Goal, Relation
 from saycan_ros.core.moves import Move
@@ -15,6 +16,7 @@ from saycan_ros.core.scene import Scene, Thing
 
 OBJECT, ZONE, LANDMARK = "object", "zone", "landmark"
 """A landmark is an object or a zone."""
+MAX_OPTIONS = 100_000
 
 
 @dataclass(frozen=True)
@@ -120,8 +122,19 @@ class Skills:
     def effects(self, step: Step) -> Goal:
         return self._bound(step)[1]
 
+    def check_size(self, scene: Scene) -> None:
+        """Refuse a scene with too many options, by counting them before any is worded."""
+        count = sum(
+            math.prod(len(param.values(scene)) for param in skill.params)
+            for skill in self
+            if skill.offered and all(effect.predicate != BY for effect in skill.effects)
+        )
+        if count > MAX_OPTIONS:
+            raise BadInputError(f"the scene gives {count} options; the limit is {MAX_OPTIONS}")
+
     def options(self, scene: Scene, wanted: Goal = ()) -> list[Step]:
         """Every step that can be worded in this scene, possible or not."""
+        self.check_size(scene)
         steps = [step for skill in self if skill.offered for step in skill.steps(scene, wanted)]
         early = {
             step

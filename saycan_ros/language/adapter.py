@@ -1,14 +1,14 @@
 """An adapter's folder: LoRA weights as `peft` writes them, and what they were trained for."""
 
 import hashlib
-import json
 from pathlib import Path
 from typing import Literal
 
 from pydantic import Field
 
 from saycan_ros.core.errors import BadInputError
-from saycan_ros.settings.files import Number, Strict, read_yaml, validated
+from saycan_ros.settings.files import read_yaml, user_path, write_text
+from saycan_ros.settings.schema import Number, Strict, validated
 
 SHIPPED = Path(__file__).with_name("shipped_adapter")
 CARD, WEIGHTS, CONFIG = "saycan.json", "adapter_model.safetensors", "adapter_config.json"
@@ -28,7 +28,7 @@ class Card(Strict):
     recipe: tuple[str, ...] = ()
 
     def save(self, folder: Path) -> None:
-        (folder / CARD).write_text(json.dumps(self.model_dump(), indent=2) + "\n")
+        write_text(folder / CARD, self.model_dump_json(indent=2) + "\n")
 
 
 def read_card(folder: Path) -> Card:
@@ -52,13 +52,12 @@ def choose(model_id: str, adapter: str) -> Path | None:
 
     A server is taken at the user's word to have the adapter that they name.
     """
-    if adapter == NONE:
+    if (word := adapter.lower()) == NONE:
         return None
-    folder = SHIPPED if adapter in (AUTO, OURS) else Path(adapter).expanduser()
-    if (base := read_card(folder).base).lower() == model_id.lower() or (
-        is_server(model_id) and adapter != AUTO
-    ):
+    folder = SHIPPED if word in (AUTO, OURS) else user_path(adapter)
+    base = read_card(folder).base
+    if base.lower() == model_id.lower() or (is_server(model_id) and word != AUTO):
         return folder
-    if adapter == AUTO:
+    if word == AUTO:
         return None
     raise BadInputError(f"the adapter {adapter} was made for {base}, not for {model_id}")

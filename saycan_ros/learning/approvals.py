@@ -6,15 +6,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from saycan_ros.settings.files import (
-    CONFIG_DIR,
-    Strict,
-    data_folder,
-    read_yaml,
-    validated,
-    write_yaml,
-)
-from saycan_ros.settings.profile import profile_path
+from saycan_ros.settings.files import data_folder, read_yaml, write_yaml
+from saycan_ros.settings.profile import SHIPPED, profile_path
+from saycan_ros.settings.schema import Strict, validated
 
 
 class _File(Strict):
@@ -26,7 +20,7 @@ class _File(Strict):
 def robot_key(robot: str) -> str:
     """A shipped profile's name, or a user's profile's full path."""
     path = profile_path(robot).resolve()
-    return path.stem if path.parent == (CONFIG_DIR / "robots").resolve() else str(path)
+    return path.stem if path.parent == SHIPPED.resolve() else str(path)
 
 
 def _path() -> Path:

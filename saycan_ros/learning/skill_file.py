@@ -1,6 +1,7 @@
 """A learned skill as a Python file. It is parsed here, and run only in the sandbox."""
 
 import ast
+import io
 import json
 import keyword
 import re
@@ -15,7 +16,8 @@ from saycan_ros.language import syntax
 from saycan_ros.learning import kinds
 from saycan_ros.learning.aim import SLOT, Aim
 from saycan_ros.learning.api import Function
-from saycan_ros.settings.files import Strict, validated
+from saycan_ros.settings.files import read_bytes
+from saycan_ros.settings.schema import Strict, validated
 
 MAX_BYTES, HEADER = 20_000, "SKILL"
 NAME = re.compile(r"[a-z][a-z0-9_]{2,59}")
@@ -93,16 +95,11 @@ def function_in(tree: ast.Module, name: str) -> ast.FunctionDef:
 
 
 def read(path: Path) -> LearnedSkill:
+    raw = read_bytes(path, MAX_BYTES)
     try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
-        if len(raw) > MAX_BYTES:
-            raise ValueError(f"larger than the limit of {MAX_BYTES} bytes")
         if not is_name(path.stem):
             raise ValueError("its name must be 3 to 60 small letters, digits and underscores")
-        return _parsed(path, "\n".join(re.split(r"\r\n?|\n", raw.decode("utf-8-sig"))))
-    except OSError as error:
-        raise BadInputError(f"{path}: {error.strerror}") from error
+        return _parsed(path, io.TextIOWrapper(io.BytesIO(raw), "utf-8-sig").read())
     except UnicodeDecodeError as error:
         raise BadInputError(f"{path}: it is not UTF-8; save it so") from error
     except SyntaxError as error:

@@ -6,6 +6,8 @@ of them: it asks the package's own Python for the table.
 
 import json
 import subprocess
+import sys
+from pathlib import Path
 from typing import Any
 
 from ament_index_python.packages import get_package_prefix
@@ -15,6 +17,9 @@ from launch_ros.actions import Node
 from launch import LaunchContext, LaunchDescription
 
 PACKAGE = "saycan_ros"
+OF_LAUNCH_ITSELF = (
+    "launch-prefix", "launch-prefix-filter", "emulate_tty", "sigterm_timeout", "sigkill_timeout",
+)  # fmt: skip
 
 
 def _describe(*arguments: str) -> Any:
@@ -25,16 +30,24 @@ def _describe(*arguments: str) -> Any:
     return json.loads(answer.stdout)
 
 
+def _typed(context: LaunchContext) -> list[str]:
+    """The arguments of the command line, unless they are for a launch file that includes ours."""
+    ours = Path(context.locals.current_launch_file_path).resolve()
+    if PACKAGE not in sys.argv and all(Path(word).resolve() != ours for word in sys.argv):
+        return []
+    names = (argument.partition(":=")[0] for argument in context.argv)
+    return [name for name in names if name not in OF_LAUNCH_ITSELF]
+
+
 def launch_description(stack: str) -> LaunchDescription:
     settings = _describe(stack, "--list-settings")
 
     def nodes(context: LaunchContext) -> list[Node]:
-        values = {name: context.launch_configurations[name] for name in settings}
-        given = [
-            f"--set={name}={values[name]}"
-            for name, (default, _) in settings.items()
-            if values[name] != default
-        ]
+        values = context.launch_configurations
+        changed = [name for name, (default, _) in settings.items() if values[name] != default]
+        # Launch would ignore these. `saycan up` refuses them.
+        unknown = [name for name in _typed(context) if name not in settings]
+        given = [f"--set={name}={values[name]}" for name in (*changed, *unknown)]
         return [
             Node(
                 package=PACKAGE, executable="python", exec_name=node["name"], output="screen",

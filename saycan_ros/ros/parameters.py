@@ -1,20 +1,21 @@
 """Declares a node's parameters to ROS from their one declaration."""
 
-from typing import TypeVar
+import sys
 
 from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor
 
 from saycan_ros.ros import names
 from saycan_ros.ros.host import Host
-from saycan_ros.settings.files import Strict, validated
+from saycan_ros.settings.overrides import refuse_ignored
 from saycan_ros.settings.profile import Profile, load_profile
+from saycan_ros.settings.schema import Model, validated
 
-Model = TypeVar("Model", bound=Strict)
 BUILT_IN = ("use_sim_time", "start_type_description_service")
 
 
 def declare(host: Host, model: type[Model]) -> Model:
     node = host.node
+    refuse_ignored(sys.argv, node.get_fully_qualified_name())
     given = {
         name: parameter.value
         for name, parameter in node.get_parameters_by_prefix("").items()

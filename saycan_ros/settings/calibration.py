@@ -10,19 +10,23 @@ from scipy.spatial.transform import Rotation
 
 from saycan_ros.core.geometry import Array, pose_at
 from saycan_ros.settings.camera import Mounting
-from saycan_ros.settings.files import Number, Strict, read_yaml, validated
+from saycan_ros.settings.files import read_yaml
+from saycan_ros.settings.schema import Number, Strict, validated
+from saycan_ros.settings.values import Metres
 
-MOST_DISTANCE_M = 10.0
 FrameName = Annotated[str, Field(min_length=1), AfterValidator(lambda name: name.lstrip("/"))]
 
 
 class Translation(Strict):
+    x: Metres
+    y: Metres
+    z: Metres
+
+
+class Quaternion(Strict):
     x: Number
     y: Number
     z: Number
-
-
-class Quaternion(Translation):
     w: Number
 
 
@@ -32,8 +36,6 @@ class Transform(Strict):
 
     @model_validator(mode="after")
     def _rigid(self) -> Self:
-        if math.hypot(*self.translation.model_dump().values()) > MOST_DISTANCE_M:
-            raise ValueError(f"translation is over {MOST_DISTANCE_M:g} m long; give it in metres")
         if abs(math.hypot(*self.rotation.model_dump().values()) - 1) > 0.01:
             raise ValueError("rotation is not a unit quaternion")
         return self
@@ -64,6 +66,8 @@ class Calibration(Strict):
 
 
 class _HandEyeParameters(Strict):
+    """The keys that say what the transform joins. The rest are easy_handeye2's own affair."""
+
     model_config = ConfigDict(extra="ignore")
 
     calibration_type: Literal["eye_in_hand", "eye_on_base"]

@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from saycan_ros.settings.files import Number, Strict
+from saycan_ros.settings.schema import Number, Strict
 from saycan_ros.settings.values import Pose, RosName, Volume
 
 Mounting = Literal["fixed", "wrist"]

@@ -4,21 +4,25 @@ from __future__ import annotations
 
 import itertools
 import math
+from functools import reduce
 from pathlib import Path
 from typing import Any, Literal, Self
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.geometry import Box, vec3
 from saycan_ros.core.hand import Hand
 from saycan_ros.core.scene import Zone
 from saycan_ros.settings.camera import Camera
-from saycan_ros.settings.files import CONFIG_DIR, Number, Strict, read_yaml, validated
-from saycan_ros.settings.values import Pose, RosName, Volume, Xyz
+from saycan_ros.settings.files import CONFIG_DIR, read_yaml, user_path
+from saycan_ros.settings.schema import Number, Strict, validated
+from saycan_ros.settings.values import Pose, RosName, Volume, Xy, Xyz, Zones
 
+SHIPPED = CONFIG_DIR / "robots"
 SAME_POSTURE_RAD = 0.03
+MAX_VOLUMES, MAX_TOOL_M = 500, 1.0
 
 
 class ArmDriver(Strict):
@@ -51,6 +55,16 @@ class Tool(Strict):
     mount: Pose = Field(Pose(), description="From `link` to that file's root, for an adapter.")
     fixed_jaw: bool = Field(False, description="One jaw is fixed, at `tcp`; the other is at +y.")
     concave_links: tuple[str, ...] = Field((), description="Links to cut into convex slices.")
+
+    @field_validator("tcp", "mount")
+    @classmethod
+    def _in_its_units(cls, pose: Pose) -> Pose:
+        if math.hypot(*pose.xyz) > MAX_TOOL_M:
+            raise ValueError(f"xyz is over {MAX_TOOL_M:g} m long; give it in metres")
+        turns = [abs(angle) / (math.pi / 4) for angle in pose.rpy_deg if angle]
+        if turns and all(0.5 < turn < 4.5 and abs(turn - round(turn)) < 0.01 for turn in turns):
+            raise ValueError("rpy_deg holds fractions of pi; give it in degrees")
+        return pose
 
 
 class Gripper(Strict):
@@ -92,8 +106,8 @@ class Gripper(Strict):
 
 class Table(Strict):
     height: Number = Field(0.0, ge=-2.0, le=2.0, description="The z of its top, in metres.")
-    x: tuple[Number, Number] = Field(description="Near and far edge of the area to work in.")
-    y: tuple[Number, Number] = Field(description="Right and left edge of that area.")
+    x: Xy = Field(description="Near and far edge of the area to work in.")
+    y: Xy = Field(description="Right and left edge of that area.")
 
     @model_validator(mode="after")
     def _ordered(self) -> Self:
@@ -161,18 +175,25 @@ class Simulation(Strict):
 
 class Profile(Strict):
     format: Literal[1] = Field(1, description="The version of this file's format.")
+    base: str | None = Field(
+        None, exclude=True, description="The profile to start from: a shipped name, or a path."
+    )
     frame: str = Field(description="The URDF link that positions are given in. Its z points up.")
     arm: ArmDriver
     tool: Tool | None = None
     gripper: Gripper
     camera: Camera = Camera()
     table: Table
-    zones: dict[str, tuple[Number, Number]] = Field(
+    zones: Zones = Field(
         {}, description="Named places, as x and y. Without any: corners, sides and middle."
     )
     workspace: Volume | None = Field(None, description="Every moving link stays inside it.")
-    keep_out: tuple[Volume, ...] = Field((), description="Volumes that nothing may enter.")
-    fixtures: tuple[Volume, ...] = Field((), description="Fixed things, seen by the camera or not.")
+    keep_out: tuple[Volume, ...] = Field(
+        (), max_length=MAX_VOLUMES, description="Volumes that nothing may enter."
+    )
+    fixtures: tuple[Volume, ...] = Field(
+        (), max_length=MAX_VOLUMES, description="Fixed things, seen by the camera or not."
+    )
     limits: Limits = Limits()
     stop_signals: tuple[StopSignal, ...] = Field((), description="The driver's own stop states.")
     network: Network = Network()
@@ -216,11 +237,11 @@ class Profile(Strict):
 
     def scene_path(self, chosen: str) -> Path:
         default = CONFIG_DIR / "scenes" / f"{self.require_simulation().scene}.yaml"
-        return Path(chosen).expanduser().absolute() if chosen else default
+        return user_path(chosen).absolute() if chosen else default
 
     def named_zones(self) -> tuple[Zone, ...]:
         if self.zones:
-            return tuple(Zone(name.lower(), center) for name, center in self.zones.items())
+            return tuple(Zone(name, center) for name, center in self.zones.items())
         (near, far), (right, left) = self.table.x, self.table.y
         rows = {"top": far, "": (near + far) / 2, "bottom": near}
         columns = {"left": left, "": (left + right) / 2, "right": right}
@@ -247,32 +268,34 @@ class Profile(Strict):
 
 def profile_path(robot: str) -> Path:
     """A shipped profile by name, or a user's by path."""
-    shipped = {path.stem: path for path in sorted((CONFIG_DIR / "robots").glob("*.yaml"))}
+    shipped = {path.stem: path for path in sorted(SHIPPED.glob("*.yaml"))}
     if robot.lower() in shipped:
         return shipped[robot.lower()]
-    path = Path(robot).expanduser()
-    if not path.is_file():
+    if not (path := user_path(robot)).is_file():
         raise BadInputError(
             f"unknown robot {robot!r}: give one of {', '.join(shipped)}, or a profile's path"
         )
     return path.resolve()
 
 
-def _content(path: Path, seen: tuple[Path, ...] = ()) -> dict[str, Any]:
-    """The file's keys, laid over those of the profile that it names as `base`."""
+def _layers(path: Path, seen: tuple[Path, ...] = ()) -> dict[Path, dict[str, Any]]:
+    """The keys of the file, after those of each profile that `base` leads to."""
     if path in seen:
         raise BadInputError(f"{path}: `base` leads back to this file")
     content = read_yaml(path)
     for name, key in (("tool", "urdf"), ("simulation", "urdf"), ("camera", "calibration")):
         section = content.get(name)
         if isinstance(section, dict) and "://" not in str(section.get(key) or "://"):
-            section[key] = str(path.parent / Path(str(section[key])).expanduser())
+            section[key] = str(path.parent / user_path(str(section[key])))
     if "base" not in content:
-        return content
-    base = str(content.pop("base"))
+        return {path: content}
+    base = str(content.pop("base") or "")
     beside = path.parent / base
-    parent = profile_path(str(beside) if beside.is_file() else base)
-    return _merged(_content(parent, (*seen, path)), content)
+    try:
+        parent = profile_path(str(beside) if beside.is_file() else base)
+    except BadInputError as error:
+        raise BadInputError(f"{path}: base: {error}") from error
+    return _layers(parent, (*seen, path)) | {path: content}
 
 
 def _merged(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
@@ -285,5 +308,6 @@ def _merged(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
 
 
 def load_profile(robot: str) -> Profile:
-    path = profile_path(robot)
-    return validated(Profile, _content(path), path)
+    layers = _layers(path := profile_path(robot))
+    own = [layer for layer in layers if layer == path or layer.parent != SHIPPED]
+    return validated(Profile, reduce(_merged, layers.values()), " or ".join(map(str, own[::-1])))

@@ -23,6 +23,9 @@ class Footprint:
         a, b = (self, other) if self.round else (other, self)
         if min(a.box.top, b.box.top) - max(a.box.bottom, b.box.bottom) < 1e-6:
             return False
+        reach = (math.hypot(*a.box.size[:2]) + math.hypot(*b.box.size[:2])) / 2
+        if math.dist(a.box.center[:2], b.box.center[:2]) > reach:
+            return False
         if not a.round:
             return a.box.gap_from_above(b.box) < -1e-6
         offset = np.abs(b.box.local(a.box.center)[:2])
@@ -44,11 +47,13 @@ class Footprint:
 
 def spread(floor: Footprint, loads: Sequence[Footprint]) -> list[Box] | None:
     """The loads standing on the bottom of `floor` in rows along its y, or None if too big."""
-    extents = [np.ptp(load.box.corners() @ floor.box.pose[:3, :2], axis=0) for load in loads]
+    axes = floor.box.pose[:3, :2]
     extents = [
-        np.array(load.box.size[:2]) if load.round else extent
-        for load, extent in zip(loads, extents, strict=True)
+        np.array(load.box.size[:2]) if load.round else np.ptp(load.box.corners() @ axes, axis=0)
+        for load in loads
     ]
+    if np.prod(extents, axis=1).sum() > math.prod(floor.box.size[:2]):
+        return None
     for gap in GAPS_M:
         for per_row in range(len(loads), 0, -1):
             rows = [np.array(extents[i : i + per_row]) for i in range(0, len(loads), per_row)]

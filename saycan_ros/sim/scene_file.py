@@ -14,15 +14,16 @@ from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.geometry import Box, vec3
 from saycan_ros.core.scene import TABLE, Zone
 from saycan_ros.core.shapes import COLORS
-from saycan_ros.settings.files import Number, Strict, read_yaml, validated
+from saycan_ros.settings.files import read_yaml
+from saycan_ros.settings.schema import Number, Strict, validated
+from saycan_ros.settings.values import Xy, Zones, tidy
 from saycan_ros.sim import dimensions
 from saycan_ros.sim.household import HOUSEHOLD
 from saycan_ros.sim.layout import KINDS, Item, Layout
 from saycan_ros.sim.materials import MATERIALS, PLASTIC
 from saycan_ros.sim.packing import Footprint, spread
 
-MAX_OBJECTS = 40
-MAX_NAME_CHARS = 60
+MAX_OBJECTS = 150
 DRAWER_COLOR = "brown"
 DRAWER_FACES_FORWARD_UP_TO_X_M = 0.42
 DRAWER_LOAD_SETBACK_M = 0.065
@@ -30,11 +31,7 @@ HOLDERS = ("bowl", "tray", "drawer")
 
 
 def _tidy(text: str) -> str:
-    words = ["gray" if word == "grey" else word for word in text.lower().split()]
-    name = " ".join(words)
-    if not name.isprintable() or not 0 < len(name) <= MAX_NAME_CHARS:
-        raise ValueError(f"expected 1 to {MAX_NAME_CHARS} printable characters")
-    return name
+    return " ".join("gray" if word == "grey" else word for word in tidy(text).split())
 
 
 def _one_of(valid: Collection[str]) -> AfterValidator:
@@ -47,7 +44,6 @@ def _one_of(valid: Collection[str]) -> AfterValidator:
 
 
 Name = Annotated[str, AfterValidator(_tidy)]
-Point = tuple[Number, Number]
 Length = Annotated[Number, Field(ge=0.001, le=2)]
 
 
@@ -55,7 +51,7 @@ class _Object(Strict):
     shape: Annotated[Name, _one_of(KINDS)]
     color: Annotated[Name, _one_of(COLORS)] | None = None
     name: Name | None = None
-    at: Point | None = None
+    at: Xy | None = None
     above: Name | None = None
     inside: Name | None = None
     yaw: Annotated[Number, Field(ge=-360, le=360)] | None = None
@@ -86,7 +82,7 @@ class _Object(Strict):
 
 
 class _Obstacle(Strict):
-    at: Point
+    at: Xy
     size: tuple[Length, Length, Length]
 
 
@@ -94,7 +90,7 @@ class _File(Strict):
     format: Literal[1] = 1
     objects: Annotated[list[_Object], Field(max_length=MAX_OBJECTS)]
     obstacles: Annotated[list[_Obstacle], Field(max_length=MAX_OBJECTS)] | None = None
-    zones: Annotated[dict[str, Point], Field(max_length=MAX_OBJECTS)] | None = None
+    zones: Zones | None = None
 
 
 def load_layout(path: Path) -> Layout:
@@ -117,13 +113,9 @@ def parse_layout(content: dict[str, Any], source: object) -> Layout:
     return layout
 
 
-def _zones(centers: dict[str, Point]) -> tuple[Zone, ...]:
+def _zones(centers: Zones) -> tuple[Zone, ...]:
     zones: dict[str, Zone] = {}
-    for written, center in centers.items():
-        try:
-            name = _tidy(written)
-        except ValueError as error:
-            raise ValueError(f"zones: {error}, got {written!r:.60}") from error
+    for name, center in zip(map(_tidy, centers), centers.values(), strict=True):
         if name in zones or name == TABLE:
             raise ValueError(f"zones: the name {name!r} is already taken")
         zones[name] = Zone(name, center)

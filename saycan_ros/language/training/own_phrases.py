@@ -9,9 +9,10 @@ from pydantic import AfterValidator, Field
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.language import syntax
 from saycan_ros.language.prompts import one_line
-from saycan_ros.language.training.goals import Requests
+from saycan_ros.language.training.goals import SLOT, Requests
 from saycan_ros.language.training.lexicon import Lexicon
-from saycan_ros.settings.files import Strict, read_yaml, validated
+from saycan_ros.settings.files import read_yaml
+from saycan_ros.settings.schema import Strict, validated
 
 MAX_ENTRIES, MAX_CHARS, TRIES = 5000, 300, 5
 
@@ -32,16 +33,23 @@ class OwnPhrases(Strict):
 
 def load_phrases(path: Path) -> OwnPhrases:
     own = validated(OwnPhrases, read_yaml(path), path)
-    for entry in (
-        entry for entry in own.names if not all(map(str.strip, entry.replace("+", "").split("/")))
-    ):
-        raise BadInputError(f"{path}: {entry!r} has an empty name")
+    for entry in own.names:
+        if not all(map(str.strip, entry.replace("+", "").split("/"))):
+            raise BadInputError(f"{path}: {entry!r} has an empty name")
     grammar, rng = Requests(Lexicon(own.names), hold_out=False), random.Random(0)
-    for phrase in own.phrases:
+    # Each slot alone, since one within a choice may be left out of every draw of its phrase.
+    slots = {found[0]: phrase for phrase in own.phrases for found in SLOT.finditer(phrase)}
+    for slot, phrase in slots.items():
         try:
-            drawn = [grammar.fill(phrase, rng) for _ in range(TRIES)]
-        except KeyError as error:
-            raise BadInputError(f"{path}: {phrase!r} has the unknown slot {error}") from error
+            grammar.fill(slot, rng)
+        except LookupError as error:
+            raise BadInputError(
+                f"{path}: {phrase!r} has the unknown slot {slot[1:-1]!r}"
+            ) from error
+    for phrase in own.phrases:
+        drawn = [grammar.fill(phrase, rng) for _ in range(TRIES)]
+        if any(set(words) & set("[]{}|") for words, _ in drawn):
+            raise BadInputError(f"{path}: {phrase!r} has a mistyped {{slot}} or [a|b]")
         if "=>" not in phrase or not all(w and syntax.is_answer(f" {g}\n") for w, g in drawn):
             raise BadInputError(f"{path}: {phrase!r} is not 'WORDS => GOAL'; see docs/language.md")
     return own
