@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -116,12 +115,3 @@ def thinned(values: NDArray[Number], count: int) -> NDArray[Number]:
     if len(values) <= count:
         return values
     return values.take((np.arange(count) * (len(values) / count)).astype(np.intp), axis=0)
-
-
-def patches(points: Array, cell_m: float) -> Indices:
-    """A label for each point. Points that adjoin, seen from above, share theirs."""
-    x, y = ((points[:, axis] - points[:, axis].min()) // cell_m for axis in (0, 1))
-    rows, columns = x.astype(np.intp), y.astype(np.intp)
-    grid = np.zeros((rows.max() + 1, columns.max() + 1), np.uint8)
-    grid[rows, columns] = 1
-    return np.asarray(cv2.connectedComponents(grid)[1][rows, columns], np.intp)

@@ -4,9 +4,10 @@ import cv2
 import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
 from scipy.sparse import csr_matrix
-from scipy.sparse.csgraph import connected_components, dijkstra
+from scipy.sparse.csgraph import dijkstra
 
 from saycan_ros.core.geometry import Array
+from saycan_ros.perception.groups import components
 from saycan_ros.perception.surface import Surface
 from saycan_ros.perception.view import Indices, Mask
 
@@ -16,11 +17,6 @@ NECK_SHARE, LEAST_LOBE_M = 0.82, 0.007
 """A neck parts two lobes if it is narrower than this share of each."""
 TINT_WEIGHTS_M = (0.05, 0.05, 0.05, 0.01)
 """A change of colour as a distance, so that borders settle on the picture's edges."""
-
-
-def components(links: Indices, count: int) -> Indices:
-    graph = csr_matrix((np.ones(links.shape[1]), tuple(links)), (count, count))
-    return np.asarray(connected_components(graph, directed=False)[1], np.intp)
 
 
 def cut(surface: Surface, tints: Array, kept: Mask) -> Indices:

@@ -1,19 +1,21 @@
 """Explains a cloud from the top down: fit the highest thing, take its points away, repeat."""
 
-import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from saycan_ros.core.geometry import Array, Box
 from saycan_ros.perception import guesses
-from saycan_ros.perception.cloud import Cloud, patches
-from saycan_ros.perception.colors import PLAIN_SHARE, alike, color_name
+from saycan_ros.perception.cloud import Cloud
+from saycan_ros.perception.colors import PLAIN_SHARE, alike
 from saycan_ros.perception.fitting import Guess, best_fit
-from saycan_ros.perception.segments import NO_OBJECT, Segments
+from saycan_ros.perception.footprints import bounding_box
+from saycan_ros.perception.groups import patches
+from saycan_ros.perception.segments import Segments
+from saycan_ros.perception.sighting import Sighting
 from saycan_ros.perception.solids import Solid
 from saycan_ros.perception.view import Mask
+from saycan_ros.perception.wholeness import standing_alone
 
 MOST_ROUNDS = 200
 MOST_FAILURES, FAILURES_PER_SEGMENT = 60, 3
@@ -27,22 +29,6 @@ SEED_RADIUS_M = 0.01
 SAME_LEVEL_M = 0.008
 MOST_HIDDEN_M = 0.028
 GIVE_UP_MARGIN_M = 0.012
-MOST_OVERLAP_M = 0.008
-JOIN_M = 0.016
-HANDLE_M, MOST_HANDLE_SHARE = 0.03, 0.03
-MOST_JOINED_SHARE, MOST_CONTINUED_SHARE = 0.06, 0.25
-
-
-@dataclass(frozen=True, eq=False)
-class Sighting:
-    solid: Solid
-    color: str
-    tint: Array
-    surface: Cloud
-
-    @classmethod
-    def of(cls, solid: Solid, surface: Cloud) -> "Sighting":
-        return cls(solid, color_name(surface.rgb), surface.tint, surface)
 
 
 def detect(
@@ -64,7 +50,7 @@ def detect(
         solid = best_fit(_guesses(paint, crown, above, known), paint)
         if solid is None or _painted_otherwise(solid, rest, similar):
             failed.append(rest[patch])
-            column = guesses.bounding_box(crown, cloud.table_height_m, crown[:, 2].max())
+            column = bounding_box(crown, cloud.table_height_m, crown[:, 2].max())
             untried &= ~(similar & column.contains(rest.points, GIVE_UP_MARGIN_M))
             if len(failed) >= FAILURES_PER_SEGMENT:
                 untried &= ~_hopeless(rest, failed, segments)
@@ -74,7 +60,7 @@ def detect(
         taken = touched & similar
         found.append((solid, rest[taken]))
         rest, untried = rest[~taken], (untried & ~touched)[~taken]
-    return _standing_alone(found, cloud, rest, segments, known)
+    return standing_alone(found, cloud, rest, segments, known)
 
 
 def _painted_otherwise(solid: Solid, rest: Cloud, similar: Mask) -> bool:
@@ -145,83 +131,3 @@ def _guesses(
         yield from map(Guess, guesses.circular(rim, top))
     if len(flat) >= LEAST_OUTLINE_POINTS:
         yield from map(Guess, guesses.drawers(flat, top, paint))
-
-
-def _standing_alone(
-    found: list[tuple[Solid, Cloud]],
-    cloud: Cloud,
-    rest: Cloud,
-    segments: Segments,
-    known: Sequence[Sighting],
-) -> tuple[list[Sighting], Cloud]:
-    """Give up any thing whose paint or surface carries on past it: it is part of a larger one."""
-    unclaimed = rest.pixels
-    while True:
-        rest = cloud[np.isin(cloud.pixels, unclaimed)]
-        for solid, _ in found:
-            rest = rest[~fringe(solid, rest)]
-        joined = [
-            _joined(solid, surface, rest)
-            or _has_handle(solid, surface, rest, known)
-            or (solid.shape in ("block", "cup") and _continued(surface, rest, segments))
-            or any(_merged(solid, other) for other, _ in found)
-            for solid, surface in found
-        ]
-        if not any(joined):
-            return [Sighting.of(*pair) for pair in found], rest
-        lost = [pair[1].pixels for pair, gone in zip(found, joined, strict=True) if gone]
-        found = [pair for pair, gone in zip(found, joined, strict=True) if not gone]
-        unclaimed = np.concatenate([unclaimed, *lost])
-
-
-def fringe(solid: Solid, cloud: Cloud) -> Mask:
-    """The points that noise, or an edge's mixed colour, kept from being claimed."""
-    reach_m = 2 * cloud.tolerance_m
-    return solid.distances(cloud.points, cloud.view.eye, reach_m) < reach_m
-
-
-def _merged(first: Solid, second: Solid) -> bool:
-    """Two blocks in the same space are one larger thing, and so are two walls in line."""
-    a, b = first.box, second.box
-    if first is not second and first.round and second.round:
-        return (
-            math.dist(a.center[:2], b.center[:2]) + abs(a.size[0] - b.size[0]) / 2 < MOST_OVERLAP_M
-        )
-    if {first.shape, second.shape} == {"block", "cup"}:  # A jar, and its lid.
-        lid, jar = (a, b) if first.shape == "block" else (b, a)
-        sunk = lid.bottom + MOST_OVERLAP_M < jar.top < lid.top - MOST_OVERLAP_M
-        return sunk and math.dist(a.center[:2], b.center[:2]) < jar.size[0] / 4
-    if first is second or not first.shape == second.shape == "block":
-        return False
-    if math.dist(a.center, b.center) > a.size[0] + b.size[0]:
-        return False
-    depth_m = min(min(a.top, b.top) - max(a.bottom, b.bottom), -a.gap_from_above(b))
-    return depth_m > MOST_OVERLAP_M
-
-
-def _continued(surface: Cloud, rest: Cloud, segments: Segments) -> bool:
-    least = MOST_CONTINUED_SHARE * len(surface)
-    if len(rest) <= least:
-        return False
-    label = np.bincount(segments.of(surface)).argmax()
-    return bool(label != NO_OBJECT and (segments.of(rest) == label).sum() > least)
-
-
-def _has_handle(solid: Solid, surface: Cloud, rest: Cloud, known: Sequence[Sighting]) -> bool:
-    """What has once passed for a plain cup stays one, so that it keeps its name."""
-    if solid.shape != "cup" or any(
-        s.solid.shape == "cup" and alike(s.tint, surface.tint) for s in known
-    ):
-        return False
-    return _joined(solid, surface, rest, HANDLE_M, MOST_HANDLE_SHARE)
-
-
-def _joined(
-    solid: Solid,
-    surface: Cloud,
-    rest: Cloud,
-    reach_m: float = JOIN_M,
-    share: float = MOST_JOINED_SHARE,
-) -> bool:
-    near = solid.distances(rest.points, rest.view.eye, reach_m) < reach_m
-    return bool((near & alike(rest.tints, surface.tint)).sum() > share * len(surface))

@@ -8,8 +8,7 @@ import numpy as np
 
 from saycan_ros.core.geometry import Array, Box
 from saycan_ros.perception.cloud import thinned
-from saycan_ros.perception.guesses import bounding_box, circles
-from saycan_ros.perception.joining import hull
+from saycan_ros.perception.footprints import bounding_box, circles, hull
 from saycan_ros.perception.obstacles import MARGIN_M, cover
 from saycan_ros.perception.view import View
 

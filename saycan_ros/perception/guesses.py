@@ -3,16 +3,15 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from saycan_ros.core.geometry import Array, Box
 from saycan_ros.core.shapes import SHAPES
 from saycan_ros.perception.cloud import Cloud, thinned
 from saycan_ros.perception.fitting import SIZE_RANGE, Guess, plausible, ranked, refined
+from saycan_ros.perception.footprints import bounding_box, circles
 from saycan_ros.perception.solids import (
     HANDLE_SHARE,
     HANDLE_THICKNESS_M,
@@ -21,25 +20,17 @@ from saycan_ros.perception.solids import (
     Solid,
 )
 
-Complex = NDArray[Any]
-
 OUTLINE_SWELL_M = 0.001
 """By how much noise widens an outline."""
 CORNER_ROUNDING_M = 0.003
 LEAST_EDGE_SHARE = 0.3
 MOST_EDGES = 5
-CIRCLE_TRIALS, CIRCLE_POINTS = 200, 120
+CIRCLE_POINTS = 120
 CIRCLE_BAND_M = 0.003
 NARROW_FOOT_SHARE = 0.8
 USUAL_DIAMETER_SLACK_M = 0.005
 LEAST_SLIDE_AREA_M2 = 1.5e-4
 SLIDE_GAP_M = 0.008
-
-
-def bounding_box(points: Array, bottom: float, top: float) -> Box:
-    """The upright box with the smallest footprint round the points."""
-    (x, y), (length, width), degrees = cv2.minAreaRect(points[:, :2].astype(np.float32))
-    return Box((x, y, (bottom + top) / 2), (length, width, top - bottom), math.radians(degrees))
 
 
 def angular(shape: str, outline: Array, top: float) -> Iterator[Solid]:
@@ -77,15 +68,6 @@ def angular(shape: str, outline: Array, top: float) -> Iterator[Solid]:
                 yield Solid.hung(
                     shape, middle, (length, width, height), float(np.angle(way * turn))
                 )
-
-
-def circles(points: Complex) -> tuple[Complex, Array, Array]:
-    """Circles through random triples of x + iy: centres, radii, and each point's distance."""
-    a, b, c = points[np.random.default_rng(0).integers(len(points), size=(3, CIRCLE_TRIALS))]
-    b, c = b - a, c - a
-    centers = a + (abs(b) ** 2 * c - abs(c) ** 2 * b) / (2j * (b.conj() * c).imag + 1e-12)
-    radii = np.abs(centers - a)
-    return centers, radii, np.abs(np.abs(points - centers[:, None]) - radii[:, None])
 
 
 def circular(outline: Array, top: float) -> Iterator[Solid]:

@@ -10,11 +10,13 @@ from saycan_ros.core.frame import RobotView
 from saycan_ros.core.geometry import Array, Box, vec3
 from saycan_ros.core.shapes import SHAPES
 from saycan_ros.perception import guesses
-from saycan_ros.perception.cloud import Cloud, patches
+from saycan_ros.perception.cloud import Cloud
 from saycan_ros.perception.colors import alike, main_color_name
-from saycan_ros.perception.detection import Sighting, fringe
 from saycan_ros.perception.fitting import Guess, best_fit
+from saycan_ros.perception.footprints import bounding_box
+from saycan_ros.perception.groups import patches
 from saycan_ros.perception.robot_mask import on_robot
+from saycan_ros.perception.sighting import Sighting, fringe
 from saycan_ros.perception.solids import Solid
 from saycan_ros.perception.view import Mask
 
@@ -67,7 +69,7 @@ def find_held(
         paint, bottom = whole, _lowest(whole.points)
         around = np.vstack([paint.points, (2 * tool - paint.points)])  # Its far side is unseen.
         top = max(paint.points[:, 2].max(), tool[2])
-        box = guesses.bounding_box(around, bottom, top)
+        box = bounding_box(around, bottom, top)
         box = replace(box, size=vec3(np.add(box.size, 2 * UNKNOWN_MARGIN_M)))
         return Held(None, box, main_color_name(paint.rgb), near[box.contains(near.points)])
     own = paint[fringe(solid, paint)]

@@ -9,9 +9,11 @@ import numpy as np
 from saycan_ros.core.geometry import Array, Box
 from saycan_ros.perception.cloud import Cloud, thinned
 from saycan_ros.perception.colors import PLAIN_SHARE, alike, palette
+from saycan_ros.perception.footprints import beyond
 from saycan_ros.perception.form import Form
-from saycan_ros.perception.segments import NO_OBJECT, Segments, grouped
-from saycan_ros.perception.support import beyond, table_outline
+from saycan_ros.perception.groups import grouped
+from saycan_ros.perception.segments import NO_OBJECT, Segments
+from saycan_ros.perception.table import table_outline
 from saycan_ros.perception.view import Indices, Mask
 
 LEAST_AREA_M2, LEAST_POINTS = 6e-4, 20

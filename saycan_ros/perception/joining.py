@@ -12,6 +12,7 @@ import numpy as np
 
 from saycan_ros.core.geometry import Array
 from saycan_ros.perception.colors import likeness
+from saycan_ros.perception.footprints import hull
 from saycan_ros.perception.view import Indices
 
 SMOOTH_DEG, ALIKE_DEG, BLEND_DEG = 20.0, 14.0, 24.0
@@ -80,11 +81,6 @@ class Piece:
             min(self.low_m, other.low_m),
             max(self.high_m, other.high_m),
         )
-
-
-def hull(points: Array) -> Array:
-    """The corners of the convex outline of points, seen from above."""
-    return np.asarray(cv2.convexHull(np.ascontiguousarray(points[:, :2], np.float32))[:, 0])
 
 
 def piece_of(points: Array, palette: Array, pitch_m: float, table_height_m: float) -> Piece:

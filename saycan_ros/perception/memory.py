@@ -1,25 +1,22 @@
 """Keeps names from one frame to the next, and remembers what is out of sight."""
 
-import itertools
 import math
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from saycan_ros.core.geometry import Array
 from saycan_ros.core.scene import CLOSED, Thing
 from saycan_ros.perception.cloud import Cloud
-from saycan_ros.perception.detection import Sighting
 from saycan_ros.perception.fitting import seen_through
-from saycan_ros.perception.relations import describe
+from saycan_ros.perception.identity import GONE_COST, IMPOSSIBLE_COST, assigned
+from saycan_ros.perception.sighting import Sighting
+from saycan_ros.perception.things import describe
 
 EMPTY_SHARE = 0.1
 """A thing is gone once the camera sees through this much of where it was."""
 SAME_PLACE_M = 0.03
-GONE_COST = 1.0
-IMPOSSIBLE_COST = 1e3
 
 
 @dataclass(frozen=True)
@@ -39,11 +36,6 @@ class Track:
         )
         sighting = replace(self.sighting, solid=replace(solid, box=solid.box.moved(offset)))
         return Track(thing, sighting, self.gone)
-
-
-def unused_name(plain: str, used: Container[str]) -> str:
-    names = itertools.chain([plain], (f"{plain} {n}" for n in itertools.count(2)))
-    return next(name for name in names if name not in used)
 
 
 def _plain_name(sighting: Sighting) -> str:
@@ -129,15 +121,9 @@ class Memory:
             return math.sqrt(moved_m)
 
         sightings = sorted(sightings, key=lambda s: np.round(s.solid.box.center, 2).tolist())
-        tracks = list(self._tracks.values())
-        costs = np.array([[cost(s, track) for track in tracks] for s in sightings])
-        pairs = zip(*linear_sum_assignment(costs.reshape(len(sightings), len(tracks))), strict=True)
-        old = {i: tracks[j].thing.name for i, j in pairs if costs[i, j] < IMPOSSIBLE_COST}
-        named: dict[str, Sighting] = {}
-        for index, sighting in enumerate(sightings):
-            plain = self._labels.get(look := _plain_name(sighting), look)
-            named[old.get(index) or unused_name(plain, {*self._tracks, *named})] = sighting
-        return named
+        costs = {name: [cost(s, track) for s in sightings] for name, track in self._tracks.items()}
+        plain = [self._labels.get(look, look) for look in map(_plain_name, sightings)]
+        return dict(zip(assigned(plain, costs, self._tracks), sightings, strict=True))
 
 
 def _vacated(track: Track, cloud: Cloud) -> bool:

@@ -9,7 +9,7 @@ from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.geometry import Box
 from saycan_ros.core.scene import Scene, stem_of
 from saycan_ros.perception.cloud import Cloud
-from saycan_ros.perception.memory import unused_name
+from saycan_ros.perception.identity import unused_name
 
 MOVED_M = 0.015
 CLEAR_LEAD = 0.05

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from saycan_ros.core.geometry import Array, Box
-from saycan_ros.perception.cloud import Cloud, patches
-from saycan_ros.perception.guesses import bounding_box
-from saycan_ros.perception.table import over
+from saycan_ros.perception.cloud import Cloud
+from saycan_ros.perception.footprints import bounding_box, over
+from saycan_ros.perception.groups import patches
 
 MOST_BOXES = 60
 CELL_M = 0.01

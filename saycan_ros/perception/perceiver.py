@@ -1,6 +1,5 @@
 """One frame in, one scene out."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
@@ -12,23 +11,25 @@ from saycan_ros.core.scene import Scene, Thing, Zone
 from saycan_ros.core.snapshot import Snapshot
 from saycan_ros.perception.alignment import require_aligned
 from saycan_ros.perception.change import unchanged
-from saycan_ros.perception.cloud import Cloud, thinned
-from saycan_ros.perception.detection import Sighting, detect, fringe
+from saycan_ros.perception.cloud import Cloud
+from saycan_ros.perception.detection import detect
 from saycan_ros.perception.held import Held, find_held
 from saycan_ros.perception.instances import Instance, has_room_for_an_object, instances, sort_out
 from saycan_ros.perception.memory import Memory, Track
 from saycan_ros.perception.naming import Namer
 from saycan_ros.perception.obstacles import cover, hole_points, solid_points
-from saycan_ros.perception.relations import describe, relate, sketch
+from saycan_ros.perception.relations import relate, sketch
 from saycan_ros.perception.robot_mask import on_robot, part_corners
 from saycan_ros.perception.segments import Segments
+from saycan_ros.perception.sighting import Sighting, fringe
+from saycan_ros.perception.stillness import Stillness
+from saycan_ros.perception.things import describe
 from saycan_ros.perception.tracks import Tracks
 from saycan_ros.perception.unseen import shadow
 from saycan_ros.perception.view import Indices
 
 ROBOT_PAD_M = 0.01
 UNKNOWN_HELD = "held object"
-UNMOVED_M, MOVED_SHARE, MOTION_PROBES = 0.003, 0.04, 400
 TOUCHED_SHARE = 0.3
 
 
@@ -50,8 +51,7 @@ class Perceiver:
         self.forget()
 
     def forget(self) -> None:
-        self._memory, self._tracks = Memory(self._labels), Tracks()
-        self._steady: dict[str, Box] = {}
+        self._memory, self._tracks, self._stillness = Memory(self._labels), Tracks(), Stillness()
         self._last: tuple[Cloud, Scene, dict[str, Cloud]] | None = None
         self.surfaces: dict[str, Cloud] = {}
         """What showed of each thing in the last frame."""
@@ -66,7 +66,7 @@ class Perceiver:
         `another` gives a frame from just before or after, by which to tell what is `moving`. It
         is only called if something is not where it last stood still.
         """
-        cloud = Cloud.of(frame, self._region, self._table_height_m).without_speckle()
+        cloud = self._cloud(frame).without_speckle()
         if not self._aligned and has_room_for_an_object(cloud):
             self._aligned = require_aligned(cloud.view)
         held = find_held(cloud, robot, self._memory.known, self._tracks.any)
@@ -91,7 +91,12 @@ class Perceiver:
         )
         if self._namer:
             scene, self.surfaces = self._namer.named(scene, self.surfaces)
-        return self._steadied(scene, another) if another else scene
+        if another is None:
+            return scene
+        return self._stillness.marked(scene, self.surfaces, lambda: self._cloud(another()))
+
+    def _cloud(self, frame: Frame) -> Cloud:
+        return Cloud.of(frame, self._region, self._table_height_m)
 
     def _read(
         self, cloud: Cloud, held: Held | None, robot: RobotView
@@ -133,26 +138,6 @@ class Perceiver:
             held=in_gripper,
         )
         return scene.with_zones(self._zones), surfaces
-
-    def _steadied(self, scene: Scene, another: Callable[[], Frame]) -> Scene:
-        boxes = {t.name: t.box for t in scene.things if t.box and t.name in self.surfaces}
-        doubtful = [
-            name
-            for name, box in boxes.items()
-            if name not in self._steady
-            or math.dist(box.center, self._steady[name].center) > UNMOVED_M
-        ]
-        if doubtful:
-            then = Cloud.of(another(), self._region, self._table_height_m)
-        for name in doubtful:
-            probes = thinned(self.surfaces[name].points, MOTION_PROBES)
-            if (then.view.clearance(probes, True) > 2 * then.tolerance_m).mean() > MOVED_SHARE:
-                scene = scene.with_thing(replace(scene.thing(name), moving=True))
-                del boxes[name]
-        self._steady = {
-            name: boxes[name] if name in doubtful else self._steady[name] for name in boxes
-        }
-        return scene
 
     def _known_things(
         self,

@@ -7,8 +7,9 @@ import numpy as np
 
 from saycan_ros.perception.cloud import Cloud
 from saycan_ros.perception.colors import alike, palettes, tints
-from saycan_ros.perception.cutting import components, cut
+from saycan_ros.perception.cutting import cut
 from saycan_ros.perception.ground import table_colored
+from saycan_ros.perception.groups import components, grouped
 from saycan_ros.perception.joining import Seam, joined, piece_of
 from saycan_ros.perception.surface import Surface
 from saycan_ros.perception.view import Indices, Mask
@@ -67,11 +68,6 @@ class Segments:
         count, ends = self.of_nodes.max() + 1, self.of_nodes[self.surface.links]
         groups = components(ends[:, (ends[0] != ends[1]) & (ends != NO_OBJECT).all(axis=0)], count)
         return np.flatnonzero(np.isin(groups, groups[labels]))
-
-
-def grouped(labels: Indices) -> list[Indices]:
-    """Where each label from 0 up occurs."""
-    return np.split(np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels))[:-1])
 
 
 def _skirts(surface: Surface, cloud: Cloud) -> Mask:

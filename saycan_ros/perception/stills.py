@@ -13,10 +13,11 @@ from saycan_ros.core.frame import Frame, Intrinsics, RobotView
 from saycan_ros.core.geometry import Box
 from saycan_ros.core.scene import Scene
 from saycan_ros.perception.cloud import LEAST_TOLERANCE_M, MOST_PIXELS, Cloud
-from saycan_ros.perception.guesses import bounding_box
+from saycan_ros.perception.footprints import bounding_box
 from saycan_ros.perception.naming import Namer
 from saycan_ros.perception.perceiver import Perceiver
-from saycan_ros.perception.support import posed_on_table, table_outline
+from saycan_ros.perception.support import posed_on_table
+from saycan_ros.perception.table import table_outline
 from saycan_ros.perception.view import View
 
 MOST_BYTES, SIDE_RANGE = 100_000_000, (64, 8192)

@@ -1,13 +1,12 @@
-"""Finds the table where the camera's pose is not known, and how far the table extends."""
+"""Finds the table where the camera's pose is not known."""
 
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from saycan_ros.core.errors import FaultError
 from saycan_ros.core.geometry import Array
-from saycan_ros.perception.joining import hull
+from saycan_ros.perception.table import plane_through
 from saycan_ros.perception.view import View
 
 SAMPLES, TRIALS, PLANES = 4000, 150, 4
@@ -19,8 +18,6 @@ LEAST_SHARE, RIVAL_SHARE = 0.08, 0.25
 MOST_DOWNWARD = 0.35
 """A plane whose normal points further down the picture than this is a wall."""
 LEAST_TABLE_HEIGHT_M, PARALLEL_COSINE = 0.22, 0.97
-OUTLINE_ROWS = 120
-LEAST_PATCH_SHARE = 0.15
 
 
 def posed_on_table(view: View) -> View:
@@ -58,10 +55,7 @@ def _planes(view: View) -> list[tuple[float, Array, float]]:
         on = np.abs(normals @ points.T - (normals * points[first]).sum(1, keepdims=True)) < band_m
         inliers = on[(on.sum(axis=1) * normals.any(axis=1)).argmax()]
         for _ in range(4):
-            center = points[inliers].mean(axis=0)
-            normal = np.linalg.eigh((points[inliers] - center).T @ (points[inliers] - center))[1][
-                :, 0
-            ]
+            center, normal = plane_through(points[inliers])
             normal *= -np.sign(normal @ center)
             heights = np.abs((points - center) @ normal)
             inliers = heights <= np.maximum(band_m, heights.min())
@@ -69,22 +63,3 @@ def _planes(view: View) -> list[tuple[float, Array, float]]:
             planes.append((float(inliers.sum() / SAMPLES), normal, float(-normal @ center)))
         points = points[heights > 2 * band_m]
     return planes
-
-
-def table_outline(view: View, height_m: float, tolerance_m: float) -> Array:
-    """The convex outline of the table's large visible patches, as (x, y) corners."""
-    small = view.every(max(1, len(view.depth_m) // OUTLINE_ROWS))
-    level = small.above(height_m - 2 * tolerance_m) & ~small.above(height_m + 2 * tolerance_m)
-    # Opening parts the table from the lines in which walls and chairs cross its plane.
-    opened = cv2.morphologyEx(level.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
-    labels = cv2.connectedComponents(opened if opened.any() else level.astype(np.uint8))[1].ravel()
-    sizes = np.bincount(labels) * (np.arange(labels.max() + 1) > 0)
-    pixels = np.flatnonzero(sizes[labels.astype(np.intp)] >= LEAST_PATCH_SHARE * sizes.max())
-    return hull(small.on_plane(pixels, height_m)[0])
-
-
-def beyond(outline: Array, points: Array) -> Array:
-    """How far each point lies outside a convex outline, seen from above. Negative inside."""
-    edges = np.roll(outline, -1, axis=0) - outline
-    outward = edges[:, ::-1] * (1, -1) / (np.linalg.norm(edges, axis=1, keepdims=True) + 1e-12)
-    return np.asarray((points[:, :2] @ outward.T - (outline * outward).sum(axis=1)).max(axis=1))

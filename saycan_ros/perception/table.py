@@ -3,12 +3,14 @@
 import math
 from dataclasses import replace
 
+import cv2
 import numpy as np
 from scipy.spatial.transform import Rotation
 
 from saycan_ros.core.errors import FaultError
 from saycan_ros.core.geometry import Array, Box
-from saycan_ros.perception.view import Mask, View
+from saycan_ros.perception.footprints import hull, over
+from saycan_ros.perception.view import View
 
 MOST_OFFSET_M = 0.015
 MOST_TILT_DEG = 3.0
@@ -20,12 +22,7 @@ PLANE_BAND_M = 0.008
 UNIT_ERROR_RATIO = 3.5
 FLOOR_BELOW_M, LEAST_OFF_FLOOR_SHARE = 0.15, 0.15
 """The floor may show all round a small table."""
-
-
-def over(region: Box, points: Array) -> Mask:
-    """Which points are within the region as seen from above."""
-    x, y, _ = np.abs(region.local(points)).T
-    return np.asarray((x <= region.size[0] / 2) & (y <= region.size[1] / 2))
+OUTLINE_ROWS, LEAST_PATCH_SHARE = 120, 0.15
 
 
 def levelled(view: View, region: Box, table_height_m: float) -> tuple[View, float]:
@@ -35,8 +32,7 @@ def levelled(view: View, region: Box, table_height_m: float) -> tuple[View, floa
     if len(inliers) < LEAST_TABLE_SHARE * len(points):
         raise FaultError("I see no table: the depth image shows no large flat surface")
     for _ in range(3):
-        center = inliers.mean(axis=0)
-        normal = np.linalg.eigh(np.cov(inliers.T))[1][:, 0]
+        center, normal = plane_through(inliers)
         normal *= math.copysign(1, normal[2])
         noise_m = 1.4826 * float(np.median(np.abs((inliers - center) @ normal)))
         inliers = points[np.abs((points - center) @ normal) <= 3 * noise_m + 1e-4]
@@ -83,3 +79,21 @@ def _lowest_large_plane(points: Array) -> Array:
     heights = normals @ points.T - (normals * a).sum(axis=1, keepdims=True)
     near = (np.abs(heights) < PLANE_BAND_M) & (lengths[:, None] > 1e-9)
     return np.asarray(points[near[np.argmax(near.sum(1) - (heights < -PLANE_BAND_M).sum(1))]])
+
+
+def table_outline(view: View, height_m: float, tolerance_m: float) -> Array:
+    """The convex outline of the table's large visible patches, as (x, y) corners."""
+    small = view.every(max(1, len(view.depth_m) // OUTLINE_ROWS))
+    level = small.above(height_m - 2 * tolerance_m) & ~small.above(height_m + 2 * tolerance_m)
+    # Opening parts the table from the lines in which walls and chairs cross its plane.
+    opened = cv2.morphologyEx(level.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    labels = cv2.connectedComponents(opened if opened.any() else level.astype(np.uint8))[1].ravel()
+    sizes = np.bincount(labels) * (np.arange(labels.max() + 1) > 0)
+    pixels = np.flatnonzero(sizes[labels.astype(np.intp)] >= LEAST_PATCH_SHARE * sizes.max())
+    return hull(small.on_plane(pixels, height_m)[0])
+
+
+def plane_through(points: Array) -> tuple[Array, Array]:
+    """A point of the best plane, and its normal, which may point either way."""
+    center = points.mean(axis=0)
+    return center, np.linalg.eigh((points - center).T @ (points - center))[1][:, 0]

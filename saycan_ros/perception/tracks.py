@@ -5,18 +5,17 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from saycan_ros.core.geometry import Array, Box, vec3
 from saycan_ros.core.scene import Thing
 from saycan_ros.core.shapes import SHAPES
 from saycan_ros.perception.cloud import Cloud, thinned
 from saycan_ros.perception.colors import likeness, main_color_name, palette
-from saycan_ros.perception.detection import Sighting
 from saycan_ros.perception.held import Held
+from saycan_ros.perception.identity import GONE_COST, IMPOSSIBLE_COST, assigned
 from saycan_ros.perception.instances import Instance
-from saycan_ros.perception.memory import GONE_COST, IMPOSSIBLE_COST, unused_name
 from saycan_ros.perception.relations import footing, stood
+from saycan_ros.perception.sighting import Sighting
 from saycan_ros.perception.unseen import shadow
 
 PROBES = 200
@@ -115,16 +114,12 @@ class Tracks:
             return math.sqrt(moved_m) + looks + GONE_COST * trace.gone / 2
 
         found = sorted(found, key=lambda i: np.round(i.form.box.center, 2).tolist())
-        costs = np.array(
-            [[cost(i, *pair) for pair in zip(traces, left, strict=True)] for i in found]
-        )
-        pairs = zip(*linear_sum_assignment(costs.reshape(len(found), len(traces))), strict=True)
-        old = {i: traces[j].thing.name for i, j in pairs if costs[i, j] < IMPOSSIBLE_COST}
-        named: dict[str, Instance] = {}
-        for index, instance in enumerate(found):
-            plain = f"{main_color_name(instance.cloud.rgb)} {NOUN}"
-            named[old.get(index) or unused_name(plain, {*self._traces, *named})] = instance
-        return named
+        costs = {
+            trace.thing.name: [cost(instance, trace, has_left) for instance in found]
+            for trace, has_left in zip(traces, left, strict=True)
+        }
+        plain = [f"{main_color_name(instance.cloud.rgb)} {NOUN}" for instance in found]
+        return dict(zip(assigned(plain, costs, self._traces), found, strict=True))
 
     def keep(
         self,

@@ -5,8 +5,7 @@ import numpy as np
 
 from saycan_ros.core.geometry import Array, Box
 from saycan_ros.perception.cloud import thinned
-from saycan_ros.perception.guesses import bounding_box
-from saycan_ros.perception.joining import hull
+from saycan_ros.perception.footprints import bounding_box, hull
 
 CELL_M = 0.01
 HIDDEN_CELLS = 3
