@@ -121,14 +121,16 @@ def test_a_file_of_another_kind_or_format_is_refused(tmp_path):
 
 
 class RedIsMine:
-    asked = 0
+    asked, sure = 0, True
 
     def edition(self):
         return None
 
     def opinions(self, surfaces):
         self.asked += len(surfaces)
-        return [Opinion("mine", 0.9, True, True) if s.tint[0] > 0.5 else None for s in surfaces]
+        return [
+            Opinion("mine", 0.9, self.sure, True) if s.tint[0] > 0.5 else None for s in surfaces
+        ]
 
 
 def test_a_name_follows_its_thing_and_is_unsure_between_two_alike():
@@ -143,6 +145,17 @@ def test_a_name_follows_its_thing_and_is_unsure_between_two_alike():
         ("red object", "mine"),
         ("red object 2", "mine"),
     ]
+
+
+def test_a_look_alike_that_takes_the_place_of_a_named_thing_does_not_inherit_the_name():
+    bench, recogniser = Bench(one("red apple", 0.5, 0), one("red apple", 1.3, 0.8)), RedIsMine()
+    bench.perceiver = Perceiver(REGION, 0.0, (), namer=Namer([recogniser]))
+    assert bench.see().names == ["mine"]
+    bench.put("red apple", (1.3, 0.6, 0.028))
+    assert bench.see().names == []
+    recogniser.sure = False
+    bench.put("red apple 2", (0.5, 0, 0.028))
+    assert [(t.name, t.perhaps) for t in bench.see().things] == [("red object", "mine")]
 
 
 def test_the_perception_node_starts_without_torch(tmp_path):

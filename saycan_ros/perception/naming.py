@@ -56,6 +56,7 @@ class Namer:
         if (editions := [each.edition() for each in self._recognisers]) != self._editions:
             self._editions = editions
             self.forget()
+        self._drop(self._verdicts.keys() - {thing.name for thing in scene.things})
         self._ask(scene, surfaces)
         opinions = {
             thing.name: verdict.opinion
@@ -89,6 +90,12 @@ class Namer:
         )  # fmt: skip
         renamed = {public(name): surface for name, surface in surfaces.items()}
         return replace(scene, things=things, held=public(scene.held)), renamed
+
+    def _drop(self, gone: Collection[str]) -> None:
+        """What comes back may be another that looks alike, so it must earn its name anew."""
+        for plain in gone:
+            if (opinion := self._verdicts.pop(plain).opinion) and opinion.unique:
+                self._given.pop(plain, None)
 
     def _ask(self, scene: Scene, surfaces: Mapping[str, Cloud]) -> None:
         boxes = {
