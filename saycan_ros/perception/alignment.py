@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from saycan_ros.core.errors import FaultError
+from saycan_ros.core.geometry import Array
 from saycan_ros.perception.view import Image, View
 
 WIDTH = 320
@@ -11,6 +12,8 @@ WIDTH = 320
 NEAR, FAR = 3, 40
 ZOOMS = (1.0, 0.65, 0.72, 0.8, 0.9, 1.1, 1.25, 1.4, 1.55)
 """A depth sensor's own field of view is seldom the colour camera's."""
+BASELINES_M, NEAREST_M = (-0.05, -0.025, 0.025, 0.05), 0.15
+"""It also sits to one side, which shifts near edges more than far ones."""
 STEP_SHARE, COLOR_STEP = 0.025, 25.0
 LEAST_EDGE_PIXELS = 150
 PLAINLY_ALIGNED, BETTER_FACTOR, LEAST_AGREEMENT, CHANCE = 0.2, 1.6, 0.11, 0.025
@@ -33,7 +36,12 @@ def require_aligned(view: View) -> bool:
         return False
     here = _agreement(steps, lines, 1.0, NEAR)
     if here < PLAINLY_ALIGNED:
-        elsewhere = max(_agreement(steps, lines, zoom, FAR) for zoom in ZOOMS)
+        elsewhere, zoom = max((_agreement(steps, lines, zoom, FAR), zoom) for zoom in ZOOMS)
+        nearest = cv2.erode(depth, np.ones((3, 3), np.uint8))
+        parallax = view.lens.fx * WIDTH / view.width / zoom / np.maximum(nearest, NEAREST_M)
+        for baseline_m in BASELINES_M:
+            moved = _shifted(steps, baseline_m * parallax)
+            elsewhere = max(elsewhere, _agreement(moved, lines, zoom, FAR))
         unrelated = here < CHANCE and count > 5 * LEAST_EDGE_PIXELS
         if unrelated or elsewhere > max(BETTER_FACTOR * here, LEAST_AGREEMENT):
             raise FaultError(
@@ -53,6 +61,15 @@ def _edges(image: Image, step: float) -> Image:
     xx, yy, xy = (x * x) @ ones, (y * y) @ ones, (x * y) @ ones
     weight = (xx + yy - 0.5).clip(0, 1) / (xx + yy + 1e-6)
     return np.asarray(np.dstack([(xx - yy) * weight, 2 * xy * weight]), np.float32)
+
+
+def _shifted(edges: Image, pixels: Array) -> Image:
+    """Each edge moved to the right by its own number of pixels."""
+    rows, columns = np.nonzero(edges.any(axis=2))
+    to = np.rint(columns + pixels[rows, columns]).astype(np.intp)
+    moved, kept = np.zeros_like(edges), (to >= 0) & (to < edges.shape[1])
+    moved[rows[kept], to[kept]] = edges[rows[kept], columns[kept]]
+    return moved
 
 
 def _agreement(steps: Image, lines: Image, zoom: float, reach: int) -> float:
