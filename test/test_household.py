@@ -8,7 +8,7 @@ import pytest
 from perception_bench import Bench, one, robot_named
 
 from saycan_ros.core.errors import BadInputError, FaultError, RefusedError
-from saycan_ros.core.geometry import Box
+from saycan_ros.core.geometry import Box, pose_at, transform
 from saycan_ros.core.goal import relation
 from saycan_ros.core.scene import Thing
 from saycan_ros.evaluation import household
@@ -18,6 +18,7 @@ from saycan_ros.language.grounding import PERHAPS, Grounder, Referent
 from saycan_ros.motion.checks import HardChecks
 from saycan_ros.motion.robot import pointing_down
 from saycan_ros.perception import Perceiver
+from saycan_ros.perception.covering import cover
 from saycan_ros.sim.camera import RayCamera
 from saycan_ros.sim.scene_file import parse_layout
 from saycan_ros.skills import load_skills
@@ -59,6 +60,36 @@ def test_things_that_touch_or_are_stacked_are_told_apart():
     assert name_at(scene, 0.5, -0.2) != name_at(scene, 0.5, -0.136)
     book = scene.thing(scene.thing("yellow object").on)
     assert (max(book.box.size), len(scene.things)) == (pytest.approx(0.17, abs=0.008), 4)
+
+
+def test_a_tool_is_one_thing_and_a_ring_is_no_bowl():
+    spots = {"red hammer": (0.55, -0.2), "blue drill": (0.5, 0.0), "green tape": (0.55, 0.2)}
+    scene = noisy(*(one(name, *at, yaw=40) for name, at in spots.items())).see()
+    assert [thing.shape for thing in scene.things] == [""] * 3
+
+
+def test_the_hidden_side_of_a_rounded_thing_is_in_its_box():
+    (lemon,) = noisy(one("yellow lemon", 0.4, 0, yaw=90)).see().things
+    assert lemon.box.center[:2] == pytest.approx((0.4, 0), abs=0.0035)
+
+
+def test_a_mug_is_not_taken_by_the_rim_at_its_handle():
+    (mug,) = noisy(one("red mug", 0.55, 0, yaw=90)).see().things
+    rims = [mug.box.absolute(grip).center for grip in mug.grips if grip.size[1] < 0.01]
+    assert len(rims) >= 4
+    assert not any(abs(x - 0.55) < 0.02 and y > 0 for x, y, _ in rims)
+
+
+@pytest.mark.parametrize("yaw", [0.0, 0.4, 1.0])
+def test_the_boxes_round_a_cross_hold_all_of_it_and_leave_room_between_its_arms(yaw):
+    arm = np.random.default_rng(0).uniform((-0.07, -0.012, 0.02), (0.07, 0.012, 0.03), (600, 3))
+    pose = pose_at((0.5, 0.1, 0), yaw)
+    points = transform(pose, np.vstack([arm, arm[:, [1, 0, 2]]]))
+    gaps = transform(pose, [(x, y, 0.01) for x in (-0.03, 0.03) for y in (-0.03, 0.03)])
+    boxes = cover(points, 0.0, most=6)
+    assert len(boxes) <= 6
+    assert np.any([box.contains(points) for box in boxes], axis=0).all()
+    assert not np.any([box.contains(gaps) for box in boxes])
 
 
 @pytest.mark.parametrize(

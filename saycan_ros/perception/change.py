@@ -33,7 +33,8 @@ def unchanged(then: Cloud, now: Cloud) -> bool:
     changed |= (before == 0) & (after > 0) & (cv2.dilate(before, np.ones((width, width))) == 0)
     paints = cv2.absdiff(*(cv2.blur(view.color[window], (3, 3)) for view in (old, new)))
     changed |= cv2.inRange(paints, np.zeros(3), np.full(3, float(COLOR_LEVELS))) == 0
-    areas = cv2.connectedComponentsWithStats((changed & raised[window]).astype(np.uint8))[2][1:, 4]
+    changed &= raised[window]
+    areas = np.bincount(cv2.connectedComponents(changed.astype(np.uint8))[1][changed])
     return bool(areas.max(initial=0) * then.pixel_m**2 < LEAST_CHANGE_M2)
 
 

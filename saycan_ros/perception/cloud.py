@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
@@ -64,8 +64,9 @@ class Cloud:
             tints=self.tints.take(index, axis=0),
         )
 
-    def only(self, parts: Iterable[Cloud]) -> Cloud:
-        return self[self._among(parts)]
+    def only(self, parts: Sequence[Cloud]) -> Cloud:
+        """Several parts of it, as one."""
+        return parts[0] if len(parts) == 1 else self[self._among(parts)]
 
     def without(self, parts: Iterable[Cloud]) -> Cloud:
         among = self._among(parts)

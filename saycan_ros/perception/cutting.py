@@ -28,7 +28,7 @@ def cut(surface: Surface, tints: Array, kept: Mask) -> Indices:
     links = links[:, ~(core[links[0]] & core[links[1]])]
     costs = np.linalg.norm(surface.points[links[0]] - surface.points[links[1]], axis=1)
     costs = costs + np.abs(tints[links[0]] - tints[links[1]]) @ TINT_WEIGHTS_M
-    starts, sources = np.unique(links[core[links]]), np.full(count, -1)
+    starts, sources = np.flatnonzero(np.bincount(links[core[links]])), np.full(count, -1)
     if len(starts):
         graph = csr_matrix((costs, tuple(links)), (count, count))
         sources = dijkstra(graph, False, starts, return_predecessors=True, min_only=True)[2]

@@ -9,9 +9,9 @@ from saycan_ros.perception import guesses
 from saycan_ros.perception.cloud import Cloud
 from saycan_ros.perception.colors import PLAIN_SHARE, alike
 from saycan_ros.perception.fitting import Guess, best_fit
-from saycan_ros.perception.footprints import bounding_box
+from saycan_ros.perception.footprints import bounding_box, may_meet, within
 from saycan_ros.perception.groups import patches
-from saycan_ros.perception.segments import Segments
+from saycan_ros.perception.segments import NO_OBJECT, Segments
 from saycan_ros.perception.sighting import Sighting
 from saycan_ros.perception.solids import Solid
 from saycan_ros.perception.view import Mask
@@ -26,50 +26,101 @@ LEAST_OUTLINE_POINTS = 6
 LEAST_AREA_M2 = 8e-5
 OUTLINE_CELL_PIXELS = 3
 SEED_RADIUS_M = 0.01
-SAME_LEVEL_M = 0.008
+SAME_LEVEL_M, UNMOVED_SHARE = 0.008, 0.95
 MOST_HIDDEN_M = 0.028
 GIVE_UP_MARGIN_M = 0.012
 
 
 def detect(
-    cloud: Cloud, known: Sequence[Sighting], segments: Segments
+    cloud: Cloud, known: Sequence[Sighting], segments: Segments, cluttered: bool
 ) -> tuple[list[Sighting], Cloud]:
-    """The things in the cloud, and the points that belong to none of them."""
+    """The things in the cloud, and the points that belong to none of them.
+
+    Where it is `cluttered`, or a fit has failed, the segments are needed anyway. They then spare
+    the fits to specks and to raised table, of which a real sensor gives many.
+    """
     found: list[tuple[Solid, Cloud]] = []
     failed: list[Cloud] = []
-    rest, untried = cloud, np.ones(len(cloud), bool)
+    free = np.ones(len(cloud), bool)
+    untried = segments.of(cloud) != NO_OBJECT if cluttered and len(cloud) else free.copy()
     for _ in range(MOST_ROUNDS):
         if not untried.any() or len(failed) >= MOST_FAILURES:
             break
-        similar, patch = _highest_patch(rest, untried)
-        paint, crown = rest[similar], rest.points[patch]
+        similar, patch = _highest_patch(cloud, free, untried)
+        paint, crown = cloud[similar], cloud.points[patch]
         if len(crown) < LEAST_OUTLINE_POINTS or paint.area_m2 < LEAST_AREA_M2:
             untried &= ~patch
             continue
-        above = [solid.box for solid, _ in found]
-        solid = best_fit(_guesses(paint, crown, above, known), paint)
-        if solid is None or _painted_otherwise(solid, rest, similar):
-            failed.append(rest[patch])
-            column = bounding_box(crown, cloud.table_height_m, crown[:, 2].max())
-            untried &= ~(similar & column.contains(rest.points, GIVE_UP_MARGIN_M))
-            if len(failed) >= FAILURES_PER_SEGMENT:
-                untried &= ~_hopeless(rest, failed, segments)
-            continue
-        distances = solid.distances(rest.points, cloud.view.eye, cloud.tolerance_m)
-        touched = distances < cloud.tolerance_m
-        taken = touched & similar
-        found.append((solid, rest[taken]))
-        rest, untried = rest[~taken], (untried & ~touched)[~taken]
-    return standing_alone(found, cloud, rest, segments, known)
+        if solid := _fitted(paint, crown, [solid.box for solid, _ in found], known):
+            distances = solid.distances(cloud.points, cloud.view.eye, cloud.tolerance_m)
+            touched = free & (distances < cloud.tolerance_m)
+            if not _painted_otherwise(solid, cloud, touched, similar):
+                found.append((solid, cloud[touched & similar]))
+                free &= ~(touched & similar)
+                untried &= ~touched
+                continue
+        failed.append(cloud[patch])
+        column = bounding_box(crown, cloud.table_height_m, crown[:, 2].max())
+        untried &= ~(similar & within(column, cloud.points, GIVE_UP_MARGIN_M))
+        untried &= segments.of(cloud) != NO_OBJECT
+        if len(failed) >= FAILURES_PER_SEGMENT:
+            untried[free] &= ~_hopeless(cloud[free], failed, segments)
+    return standing_alone(found, cloud, cloud[free], segments, known)
 
 
-def _painted_otherwise(solid: Solid, rest: Cloud, similar: Mask) -> bool:
+def _fitted(
+    paint: Cloud, crown: Array, above: Sequence[Box], known: Sequence[Sighting]
+) -> Solid | None:
+    """What was there before needs no rivals, if it still explains all of the crown."""
+    heights, tolerance_m, tint = crown[:, 2], paint.tolerance_m, paint.tint
+    seen_top = float(np.median(heights[heights > np.percentile(heights, 95) - tolerance_m]))
+    here = bounding_box(crown, seen_top, seen_top)
+    loads = [
+        load
+        for load in above
+        if may_meet(load, here, GIVE_UP_MARGIN_M)
+        and -tolerance_m < load.bottom - seen_top < MOST_HIDDEN_M
+        and load.moved((0, 0, -load.size[2])).contains(crown, GIVE_UP_MARGIN_M).all()
+    ]
+    top = loads[-1].bottom if loads else seen_top
+    earlier = [
+        solid
+        for solid, its_tint in ((sighting.solid, sighting.tint) for sighting in known)
+        if may_meet(solid.outline, here, SAME_LEVEL_M)
+        and alike(its_tint, tint)
+        and solid.outline.contains(crown, SAME_LEVEL_M).any()
+    ]
+    remembered = []
+    for solid in earlier:
+        if solid.shape == "drawer":
+            remembered += [Guess(s, known=True) for s in (solid, *guesses.openings(solid, paint))]
+        elif abs(solid.box.top - top) < SAME_LEVEL_M:
+            remembered.append(Guess(solid, known=True))
+            share = (solid.distances(crown, paint.view.eye, tolerance_m) < tolerance_m).mean()
+            if share > UNMOVED_SHARE and (fit := best_fit(remembered[-1:], paint)):
+                return fit
+    fresh = [solid for load in loads for solid in _beneath(load, paint)]
+    rim, flat = (crown[heights > seen_top - depth * tolerance_m] for depth in (2, 0.7))
+    if len(rim) >= LEAST_OUTLINE_POINTS:
+        fresh += [*guesses.angular("block", rim, top), *guesses.angular("tray", rim, top)]
+        fresh += guesses.circular(rim, top)
+    if len(flat) >= LEAST_OUTLINE_POINTS:
+        fresh += guesses.drawers(flat, top, paint)
+    return best_fit([*remembered, *map(Guess, fresh)], paint)
+
+
+def _beneath(load: Box, paint: Cloud) -> Iterator[Solid]:
+    """A load hides the top that it stands on, so the sides must give the outline."""
+    sides = paint.points[load.moved((0, 0, -load.size[2])).contains(paint.points, GIVE_UP_MARGIN_M)]
+    sides = sides[sides[:, 2] > load.bottom - MOST_HIDDEN_M - paint.tolerance_m]
+    return guesses.angular("block", sides, load.bottom)
+
+
+def _painted_otherwise(solid: Solid, cloud: Cloud, touched: Mask, similar: Mask) -> bool:
     """A sponge's dark top has a block's outline, but the sides under it are of another colour."""
     if solid.shape in ("tray", "drawer"):
         return False
-    touched = solid.distances(rest.points, rest.view.eye, rest.tolerance_m) < rest.tolerance_m
-    heights = rest.points[:, 2]
-    touched &= heights > solid.box.bottom + rest.tolerance_m
+    touched = touched & (cloud.points[:, 2] > solid.box.bottom + cloud.tolerance_m)
     return bool((touched & similar).sum() < LEAST_OWN_PAINT_SHARE * touched.sum())
 
 
@@ -85,49 +136,17 @@ def _hopeless(rest: Cloud, failed: Sequence[Cloud], segments: Segments) -> Mask:
     return np.asarray(own)
 
 
-def _highest_patch(cloud: Cloud, untried: Mask) -> tuple[Mask, Mask]:
-    """The points in reach that share the highest one's colour, and those of them that adjoin it."""
+def _highest_patch(cloud: Cloud, free: Mask, untried: Mask) -> tuple[Mask, Mask]:
+    """The free points in reach that share the highest one's colour, and those that adjoin it."""
     x, y, z = cloud.points.T
     seed = int(np.argmax(np.where(untried, z, -np.inf)))
     squares = np.square(x - x[seed]) + np.square(y - y[seed])
     high = untried & (z > z[seed] - 3 * cloud.tolerance_m)
     beside = cloud.tints[high & (squares < SEED_RADIUS_M**2)]
     tint = beside[alike(beside, cloud.tints[seed])].mean(axis=0)
-    similar = alike(cloud.tints, tint) & (squares < REACH_M**2)
+    similar = free & alike(cloud.tints, tint) & (squares < REACH_M**2)
     similar[seed] = True
     patch = similar & high
     labels = patches(cloud.points[patch], OUTLINE_CELL_PIXELS * cloud.pixel_m)
     patch[patch.copy()] = labels == labels[np.count_nonzero(patch[:seed])]
     return similar, patch
-
-
-def _guesses(
-    paint: Cloud, patch: Array, above: Sequence[Box], known: Sequence[Sighting]
-) -> Iterator[Guess]:
-    heights, tint = patch[:, 2], paint.tint
-    top = float(np.median(heights[heights > np.percentile(heights, 95) - paint.tolerance_m]))
-    flat = patch[heights > top - 0.7 * paint.tolerance_m]
-    rim = patch[heights > top - 2 * paint.tolerance_m]
-    for (
-        load
-    ) in above:  # A load hides the top that it stands on, so the sides must give the outline.
-        if -paint.tolerance_m < load.bottom - top < MOST_HIDDEN_M:
-            under = load.moved((0, 0, -load.size[2]))
-            if under.contains(patch, GIVE_UP_MARGIN_M).all():
-                sides = paint.points[under.contains(paint.points, GIVE_UP_MARGIN_M)]
-                top = load.bottom
-                sides = sides[sides[:, 2] > top - MOST_HIDDEN_M - paint.tolerance_m]
-                yield from map(Guess, guesses.angular("block", sides, top))
-    for earlier in known:
-        solid = earlier.solid
-        if alike(earlier.tint, tint) and solid.outline.contains(patch, SAME_LEVEL_M).any():
-            if solid.shape == "drawer":
-                yield from (Guess(s, known=True) for s in (solid, *guesses.openings(solid, paint)))
-            elif abs(solid.box.top - top) < SAME_LEVEL_M:
-                yield Guess(solid, known=True)
-    if len(rim) >= LEAST_OUTLINE_POINTS:
-        yield from map(Guess, guesses.angular("block", rim, top))
-        yield from map(Guess, guesses.angular("tray", rim, top))
-        yield from map(Guess, guesses.circular(rim, top))
-    if len(flat) >= LEAST_OUTLINE_POINTS:
-        yield from map(Guess, guesses.drawers(flat, top, paint))

@@ -9,7 +9,9 @@ import numpy as np
 from saycan_ros.core.geometry import Box, transform, vec3
 from saycan_ros.core.shapes import SHAPES
 from saycan_ros.perception.cloud import Cloud, thinned
-from saycan_ros.perception.solids import PROBES_ROUND, WALL_M, Solid
+from saycan_ros.perception.colors import alike, tints
+from saycan_ros.perception.ground import table_colored
+from saycan_ros.perception.solids import AROUND, PROBES_ROUND, WALL_M, Solid
 
 SIZE_RANGE = (0.65, 1.4)
 """How far a thing may differ from its shape's usual size."""
@@ -22,7 +24,9 @@ MOST_HOLES = 0.5
 MOST_LID_SHARE = 0.6
 MOUTH_SHARE = 0.72
 """A lid is looked for this far out from the middle, beyond most contents."""
-MOST_TILT_RAD = math.radians(5)
+MOST_TILT_RAD, MOST_HELD_TILT_RAD = math.radians(5), math.radians(15)
+PROMISING_SHARE = 0.3
+"""Of the area that must be in view, what a guess must explain to be worth a fit."""
 
 SEEN_THROUGH_COST = 4.0
 KNOWN_BONUS, USUAL_BONUS, STRETCH_COST = 1.08, 1.03, 1.05
@@ -70,16 +74,24 @@ def ranked(guesses: Iterable[Guess], cloud: Cloud) -> list[Guess]:
     return [guess for score, guess in sorted(scored, key=lambda pair: -pair[0]) if score > 0]
 
 
-def best_fit(
-    guesses: Iterable[Guess], cloud: Cloud, most_tilt_rad: float = MOST_TILT_RAD
-) -> Solid | None:
-    """The first of the best guesses that, once fitted, nothing in the picture contradicts."""
+def best_fit(guesses: Iterable[Guess], cloud: Cloud, in_hand: bool = False) -> Solid | None:
+    """The first of the best guesses that, once fitted, nothing in the picture contradicts.
+
+    What is `in_hand` may tilt, and is guessed so roughly that no guess is given up unfitted.
+    """
     for guess in ranked(guesses, cloud)[:FITTED_GUESSES]:
-        solid, tilt_rad = refined(guess.solid, cloud)
-        solid = _stretched(solid, cloud)
-        if tilt_rad <= most_tilt_rad and _borne_out(Guess(solid, guess.known), cloud):
-            return solid
+        if in_hand or _promising(guess, cloud):
+            solid, tilt_rad = refined(guess.solid, cloud)
+            if tilt_rad <= (MOST_HELD_TILT_RAD if in_hand else MOST_TILT_RAD):
+                solid = _stretched(solid, cloud)
+                if _borne_out(Guess(solid, guess.known), cloud):
+                    return solid
     return None
+
+
+def _promising(guess: Guess, cloud: Cloud) -> bool:
+    explained_m2 = _score(guess, cloud, 0.0) * cloud.pixel_m**2
+    return explained_m2 > PROMISING_SHARE * _needed_m2(guess) and not _has_lid(guess.solid, cloud)
 
 
 def _score(guess: Guess, cloud: Cloud, through: float) -> float:
@@ -151,22 +163,45 @@ def _borne_out(guess: Guess, cloud: Cloud) -> bool:
     clearance = cloud.view.clearance(solid.probes(), surely=True)
     if (clearance > cloud.tolerance_m).mean() > MOST_SEEN_THROUGH:
         return False
-    if np.isnan(clearance).mean() > MOST_HOLES or _has_lid(solid, cloud):
+    if np.isnan(clearance).mean() > MOST_HOLES:
         return False
-    needed_m2 = LEAST_SEEN_SHARE[solid.shape] * solid.box.size[0] * solid.box.size[1]
+    if _has_lid(solid, cloud) or _is_a_ring(solid, cloud):
+        return False
     distances = solid.distances(
         thinned(cloud.points, SAMPLED_POINTS), cloud.view.eye, cloud.tolerance_m
     )
     seen_m2 = cloud.area_m2 * (distances < cloud.tolerance_m).mean()
-    return bool(seen_m2 >= needed_m2 * (KNOWN_SEEN_FACTOR if guess.known else 1))
+    return bool(seen_m2 >= _needed_m2(guess))
+
+
+def _needed_m2(guess: Guess) -> float:
+    length_m, width_m, _ = guess.solid.box.size
+    share = LEAST_SEEN_SHARE[guess.solid.shape] * (KNOWN_SEEN_FACTOR if guess.known else 1)
+    return share * length_m * width_m
 
 
 def _has_lid(solid: Solid, cloud: Cloud) -> bool:
     """A can, a book or an upturned cup has a container's outline, but is shut at the rim."""
     if SHAPES[solid.shape].flat_top:
         return False
-    ring = MOUTH_SHARE * np.exp(2j * math.pi * np.arange(PROBES_ROUND) / PROBES_ROUND)
+    ring = MOUTH_SHARE * AROUND
     mouth = np.column_stack([ring.real, ring.imag, np.ones(len(ring))]) * solid.box.size / 2
     clearance = cloud.view.clearance(transform(solid.box.pose, mouth))
     level = np.abs(clearance) <= cloud.tolerance_m
     return bool(level.sum() > MOST_LID_SHARE * (clearance >= -cloud.tolerance_m).sum())
+
+
+def _is_a_ring(solid: Solid, cloud: Cloud) -> bool:
+    """A roll of tape has a bowl's wall, but where its floor should be the table shows."""
+    if not solid.round:
+        return False
+    view, (x, y, _) = cloud.view, solid.box.center
+    ring = MOUTH_SHARE * solid.foot_m / 2 * np.outer((0.5, 1), AROUND).ravel()
+    floor = np.column_stack([x + ring.real, y + ring.imag, np.full(len(ring), solid.box.bottom)])
+    floor = floor[np.abs(view.clearance(floor)) < WALL_M + cloud.tolerance_m]
+    if len(floor) < PROBES_ROUND / 2:
+        return False
+    pixels = np.rint(view.project(floor)[0]).astype(np.intp) @ (1, view.width)
+    painted = alike(tints(view.color[np.divmod(pixels, view.width)].astype(float)), cloud.tint)
+    bare = table_colored(view, pixels, cloud.table_height_m, cloud.tolerance_m) & ~painted
+    return bool(bare.mean() > MOST_LID_SHARE)

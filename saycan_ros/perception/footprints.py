@@ -46,3 +46,18 @@ def beyond(outline: Array, points: Array) -> Array:
     edges = np.roll(outline, -1, axis=0) - outline
     outward = edges[:, ::-1] * (1, -1) / (np.linalg.norm(edges, axis=1, keepdims=True) + 1e-12)
     return np.asarray((points[:, :2] @ outward.T - (outline * outward).sum(axis=1)).max(axis=1))
+
+
+def within(box: Box, points: Array, margin_m: float) -> Mask:
+    """`box.contains`, made quick for a small box among many points."""
+    reach_m = math.hypot(*box.size[:2]) / 2 + 2 * margin_m
+    near = np.abs(points[:, 0] - box.center[0]) <= reach_m
+    near &= np.abs(points[:, 1] - box.center[1]) <= reach_m
+    near[near] = box.contains(points.compress(near, axis=0), margin_m)
+    return np.asarray(near)
+
+
+def may_meet(first: Box, second: Box, margin_m: float) -> bool:
+    """False if they are surely more than the margin apart each way. Far quicker than their gap."""
+    reach_m = (math.hypot(*first.size[:2]) + math.hypot(*second.size[:2])) / 2 + 2 * margin_m
+    return math.dist(first.center[:2], second.center[:2]) <= reach_m

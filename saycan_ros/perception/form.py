@@ -8,16 +8,18 @@ import numpy as np
 
 from saycan_ros.core.geometry import Array, Box
 from saycan_ros.perception.cloud import thinned
+from saycan_ros.perception.covering import MARGIN_M, cover
 from saycan_ros.perception.footprints import bounding_box, circles, hull
-from saycan_ros.perception.obstacles import MARGIN_M, cover
 from saycan_ros.perception.view import View
 
 MOST_POINTS, OUTLINE_POINTS = 2500, 60
 ROUND_BAND_SHARE, LEAST_ROUND_BAND_M = 0.05, 0.0012
 LEAST_ROUND_SHARE, MOST_SEEN_THROUGH, BODY_SHARE = 0.6, 0.12, 0.75
+MOST_GAP_M = 0.006
 FAR_SIDE = 0.15
 """An outline that faces further than this from the camera may only be where sight ends."""
-TOP_BAND_M = 0.003
+TOP_BAND_M, RIDGE_M = 0.003, 0.005
+MOST_OFF_AXIS_M, MOST_LOPSIDED = 0.008, 0.05
 RIM_M = 0.012
 LEAST_HOLLOW_M, LEAST_OPEN_SHARE = 0.015, 0.6
 LEAST_WALL_M, FLOOR_M = 0.006, 0.006
@@ -43,7 +45,7 @@ class Circle:
 @dataclass(frozen=True, eq=False)
 class Form:
     points: Array
-    """What was seen, and for a round thing the far side that symmetry gives."""
+    """What was seen, and the far side that symmetry gives."""
     box: Box
     circle: Circle | None
     """Its body's, if that is round from above."""
@@ -66,6 +68,8 @@ class Form:
             hollow = _hollow(points, circle, top, view)
         if circle:
             points = np.vstack([points, circle.opposite(points)])
+        else:
+            points = np.vstack([points, _far_side(points, view, tolerance_m)])
         box = bounding_box(points, min(float(heights.min()), top - TOP_BAND_M), top)
         if circle and max(box.size[:2]) < 2 * (circle.radius_m + tolerance_m):
             side_m, (x, y, _) = (box.size[0] + box.size[1]) / 2, np.subtract(box.center, view.eye)
@@ -124,6 +128,8 @@ def _circle(points: Array, view: View, tolerance_m: float) -> Circle | None:
     band_m = max(LEAST_ROUND_BAND_M, ROUND_BAND_SHARE * narrow_m / 2)
     _, radii, errors = circles(outline)
     on = (errors < band_m) & ((radii > 0.42 * narrow_m) & (radii < 0.56 * wide_m))[:, None]
+    # A convex outline also spans the gaps between the arms of a cross.
+    on &= np.abs(outline[:, None] - points[:, :2] @ (1, 1j)).min(axis=1) < MOST_GAP_M
     best = on[on.sum(axis=1).argmax()]
     inset = (np.divide(rectangle.size, 2) - np.abs(rectangle.local(flat)))[:, :2].min(axis=1)
     if best.mean() < max(LEAST_ROUND_SHARE, (inset < band_m).mean()):
@@ -133,6 +139,19 @@ def _circle(points: Array, view: View, tolerance_m: float) -> Circle | None:
     circle = Circle(x, y, math.sqrt(max(rest + x * x + y * y, 0.0)))
     through = view.clearance(circle.opposite(points), surely=True) > 2 * tolerance_m
     return circle if len(through) and through.mean() < MOST_SEEN_THROUGH else None
+
+
+def _far_side(points: Array, view: View, tolerance_m: float) -> Array:
+    """What the camera cannot see of it, if it may be the same after half a turn about its top."""
+    ridge = points[points[:, 2] > np.percentile(points[:, 2], 90) - RIDGE_M]
+    x, y, _ = bounding_box(ridge, 0, 0).center
+    turned = points * (-1, -1, 1) + (2 * x, 2 * y, 0)
+    if (
+        math.dist((x, y), bounding_box(points, 0, 0).center[:2]) > MOST_OFF_AXIS_M
+        or (view.clearance(turned, surely=True) > tolerance_m).mean() > MOST_LOPSIDED
+    ):
+        return points[:0]
+    return turned[view.clearance(turned) < 0]
 
 
 def _hollow(points: Array, circle: Circle, top: float, view: View) -> Box | None:

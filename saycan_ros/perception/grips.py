@@ -16,8 +16,8 @@ from saycan_ros.perception.form import Circle, Form
 HEADINGS, RIM_GRIPS, MOST_GRIPS, MOST_POINTS = 12, 8, 16, 1500
 POINTS_PER_STRAY = 30
 """Of so many points or more, the outermost is taken for noise."""
-PAD_M = 0.022
-OFFSETS_M = np.array([0.0, -0.008, 0.008, -0.018, 0.018, -0.032, 0.032])
+PAD_M, FINGER_M, CROWDED_M = 0.022, 0.036, 0.008
+OFFSETS_M = np.array([0.0, -0.008, 0.008, -0.018, 0.018, -0.032, 0.032, -0.046, 0.046])
 DEPTHS_M = (0.028, 0.016, 0.009, 0.003)
 TIP_M = 0.017
 """How far closing fingers may reach past the tool's point."""
@@ -27,7 +27,7 @@ MOST_UNSEEN_SHARE, UNSEEN_COST_M = 0.45, 0.008
 MOST_SKEW, MOST_LEVER_M, MOST_FLARE_M = 0.5, 0.06, 0.007
 # What costs one point: faces that are not parallel, weight off to one side, and so on.
 SKEW_COST, LEVER_COST_M, FLARE_COST_M, WIDTH_COST_M, DEPTH_GAIN_M = 0.2, 0.015, 0.003, 0.08, 0.03
-WALL_M, RIM_DEPTH_M, STEEP_SHARE = 0.006, 0.016, 0.65
+WALL_M, RIM_DEPTH_M, STEEP_SHARE, HANDLE_POINTS = 0.006, 0.016, 0.65, 5
 
 
 def grips(form: Form, bottom: float, eye: Array) -> list[Box]:
@@ -42,6 +42,7 @@ def grips(form: Form, bottom: float, eye: Array) -> list[Box]:
         )
     ]
     rims = list(on_the_rim(form.circle, form.hollow)) if form.circle and form.hollow else []
+    rims = [rim for rim in rims if not _at_a_handle(rim, points)]
     return [grip for _, grip in sorted(found, key=lambda p: p[0])][: MOST_GRIPS - len(rims)] + rims
 
 
@@ -60,7 +61,7 @@ def _across(points: Array, frame: Array, bottom: float, eye: Array) -> Iterator[
     """For each depth, the best strip that is closed along the y of `frame`, and its cost."""
     x, y, z = ((points - frame[:3, 3]) @ frame[:3, :3]).T.astype(np.float32)
     along = x - OFFSETS_M[:, None]
-    strip = np.abs(along) < PAD_M / 2
+    strip, beside = np.abs(along) < PAD_M / 2, np.abs(along) < FINGER_M / 2
     tops = np.where(strip, z, bottom).max(axis=1)
 
     def faces(chosen: Array) -> Array:
@@ -90,6 +91,9 @@ def _across(points: Array, frame: Array, bottom: float, eye: Array) -> Iterator[
         costs = skews / SKEW_COST + levers / LEVER_COST_M + flares / FLARE_COST_M
         costs += (high - low) / WIDTH_COST_M - (tops - levels) / DEPTH_GAIN_M
         costs += unseen / UNSEEN_COST_M + abs(facing)
+        # Fingers are wider than their pads, and need room beside the rest of the object.
+        around = np.diff(faces(beside & (z > levels[:, None] - TIP_M)), axis=0)[0]
+        costs += (around - (high - low) - CROWDED_M).clip(0) / CROWDED_M
         fit = (skews < MOST_SKEW) & (levers < MOST_LEVER_M) & (flares < MOST_FLARE_M)
         fit &= (high - low > WIDTH_RANGE_M[0]) & (high - low < WIDTH_RANGE_M[1])
         if fit.any():
@@ -99,6 +103,12 @@ def _across(points: Array, frame: Array, bottom: float, eye: Array) -> Iterator[
             yield costs[at], Box(vec3(center), vec3(size), math.atan2(frame[1, 0], frame[0, 0]))
         if (tops - bottom).max() < 2 * DEPTHS_M[1]:
             break
+
+
+def _at_a_handle(rim: Box, points: Array) -> bool:
+    """The outer finger would close on it, and not on the wall."""
+    x, y, _ = rim.local(points).T
+    return bool(np.count_nonzero((np.abs(x) < FINGER_M / 2) & (y > 2 * WALL_M)) >= HANDLE_POINTS)
 
 
 def on_the_rim(circle: Circle, hollow: Box) -> Iterator[Box]:

@@ -15,12 +15,12 @@ def components(links: Indices, count: int) -> Indices:
 
 
 def patches(points: Array, cell_m: float) -> Indices:
-    """A label for each point. Points that adjoin, seen from above, share theirs."""
+    """A label for each point, from 0 up. Points that adjoin, seen from above, share theirs."""
     x, y = ((points[:, axis] - points[:, axis].min()) // cell_m for axis in (0, 1))
     rows, columns = x.astype(np.intp), y.astype(np.intp)
     grid = np.zeros((rows.max() + 1, columns.max() + 1), np.uint8)
     grid[rows, columns] = 1
-    return np.asarray(cv2.connectedComponents(grid)[1][rows, columns], np.intp)
+    return np.asarray(cv2.connectedComponents(grid)[1][rows, columns] - 1, np.intp)
 
 
 def grouped(labels: Indices) -> list[Indices]:

@@ -28,7 +28,6 @@ REACH_M = 0.22
 LEAST_AREA_M2 = 6e-5
 LEAST_EXPLAINED_SHARE, LEAST_WHOLE_SHARE = 0.85, 0.6
 GAP_M = 0.012
-MOST_TILT_RAD = math.radians(15)
 UNKNOWN_MARGIN_M = 0.005
 
 
@@ -59,7 +58,7 @@ def find_held(
     similar = alike(near.tints, tints[np.argsort(tints[:, 0])[len(tints) // 2]])
     paint = _hanging(near[similar], near.points[between & similar][:, 2].max(), between[similar])
     bottom = _lowest(paint.points)
-    solid = best_fit(_guesses(paint, robot, bottom, known), paint, MOST_TILT_RAD)
+    solid = best_fit(_guesses(paint, robot, bottom, known), paint, in_hand=True)
     whole = _hanging(near, near.points[between][:, 2].max(), between) if printed else paint
     if (
         solid is None

@@ -71,7 +71,7 @@ def instances(segments: Segments, part: Cloud) -> Iterator[Instance]:
     inner = np.bincount(surface.links.ravel(), minlength=len(surface.firm)) == 4
     for label, own in enumerate(grouped(segments.of(part))):
         if label != NO_OBJECT and has_room_for_an_object(cloud := part[own]):
-            mine = np.unique(nodes[own])
+            mine = np.flatnonzero(np.bincount(nodes[own]))
             points = surface.points[mine[surface.firm[mine]]]
             heights = points[:, 2] - part.table_height_m
             tall = np.count_nonzero(heights > max(least_m, LEAST_HEIGHT_M)) >= LEAST_POINTS / 2

@@ -28,7 +28,7 @@ CRUMB_M2, SMALL_M2, LIMB_M2, WHOLE_M2 = 2.5e-4, 1.6e-3, 3.2e-3, 5e-3
 STANDS_BELOW_M, ALOFT_M = 0.016, 0.03
 UNDERSIDE_M = 0.025
 """How much of a rounded thing may be out of sight beneath it."""
-SWELL_M = 0.004
+SWELL_M, ROD_RATIO = 0.004, 3.0
 WAIST_SHARE = 0.7
 """Two things of one colour are two if they meet along less than this much of their width."""
 _SWELL = SWELL_M * np.array(
@@ -63,14 +63,14 @@ class Piece:
     high_m: float
 
     @cached_property
-    def width_m(self) -> float:
-        return min(cv2.minAreaRect(self.footprint)[1])
+    def sides_m(self) -> list[float]:
+        """Its width and its length."""
+        return sorted(cv2.minAreaRect(self.footprint)[1])
 
     @cached_property
     def bounds(self) -> Array:
-        """Its least x, y and z, then its greatest, negated."""
-        (x0, y0), (x1, y1) = self.footprint.min(axis=0), self.footprint.max(axis=0)
-        return np.array([x0, y0, self.low_m - SWELL_M, -x1, -y1, -self.high_m - SWELL_M])
+        """Its least x and y, then its greatest, negated."""
+        return np.concatenate([self.footprint.min(axis=0), -self.footprint.max(axis=0)])
 
     def __add__(self, other: "Piece") -> "Piece":
         area_m2 = self.area_m2 + other.area_m2
@@ -94,17 +94,20 @@ def affinity(first: Piece, second: Piece, seam: Seam) -> float:
     small, large = sorted((first, second), key=lambda piece: piece.area_m2)
     lower, upper = sorted((first, second), key=lambda piece: piece.high_m)
     alike, share = likeness(small.palette, large.palette), seam.length_m / math.sqrt(small.area_m2)
+    apart = upper.low_m > lower.high_m + 2 * SWELL_M
     rise_m = min(upper.low_m - lower.low_m, upper.high_m - lower.high_m)
     stacked = rise_m > ALOFT_M and small.area_m2 > WHOLE_M2
     blend = 0.0 if stacked else seam.blend
     smooth_deg = SMOOTH_DEG + ALIKE_DEG * alike + BLEND_DEG * blend**2 * min(0.4 + 2 * alike, 1)
-    if share > LEAST_SEAM_SHARE and seam.crease_deg < smooth_deg:
+    if share > LEAST_SEAM_SHARE and seam.crease_deg < smooth_deg and not apart:
         return 3 + alike - seam.crease_deg / smooth_deg
     # In millimetres, since OpenCV's tolerances are made for pixels.
     shared_mm2, shared = cv2.intersectConvexConvex(1e3 * small.footprint, 1e3 * large.footprint)
     if shared_mm2 <= 0:
         return 0.0
-    broad = max(cv2.minAreaRect(shared)[1]) / 1e3 > WAIST_SHARE * min(small.width_m, large.width_m)
+    broad = (
+        max(cv2.minAreaRect(shared)[1]) / 1e3 > WAIST_SHARE * min(small.sides_m, large.sides_m)[0]
+    )
     within = shared_mm2 / 1e6 / cv2.contourArea(small.footprint)
     kindred = likeness(small.palette, large.palette, in_any_light=True) > ALIKE_ABOVE
     lifted = small.low_m > STANDS_BELOW_M
@@ -113,6 +116,8 @@ def affinity(first: Piece, second: Piece, seam: Seam) -> float:
     if contained and small.area_m2 > LIMB_M2 and small.high_m > large.high_m + ALOFT_M:
         return 0.0  # It stands on the other.
     same_paint = broad and alike > (CLOSE_ABOVE if level or within > WITHIN_SHARE else SAME_ABOVE)
+    if apart:  # Something unseen holds the upper one up, such as a drill's handle.
+        return alike / 2 * (same_paint and within > WITHIN_SHARE)
     least = BLENDS_ABOVE if seam.crease_deg > SHARP_DEG else ALIKE_ABOVE - 0.1
     painted_over = broad and share > LEAST_SEAM_SHARE and blend > BLENDS_ABOVE and alike > least
     lining = broad and level and kindred and (within > WITHIN_SHARE or aloft)
@@ -127,9 +132,17 @@ def affinity(first: Piece, second: Piece, seam: Seam) -> float:
     hem = share > HEM_SHARE
     # How large it may be and still be only a part; with none of those signs, a cap or a crumb.
     most_m2 = LIMB_M2 if limb or head or stem else SMALL_M2 if lifted or hem else CRUMB_M2
-    if small.area_m2 < most_m2:
+    if small.area_m2 < most_m2 or _butted(small, large, seam) or _butted(large, small, seam):
         return 0.01 + (alike + min(share, 1)) / 2
     return 0.0
+
+
+def _butted(rod: Piece, other: Piece, seam: Seam) -> bool:
+    """A handle runs end on into a wider head, and their tops are flush."""
+    width_m, length_m = (max(side - 2 * SWELL_M, SWELL_M) for side in rod.sides_m)
+    end_on = length_m > ROD_RATIO * width_m and LEAST_SEAM_SHARE < seam.length_m / width_m < 2
+    flush = abs(rod.high_m - other.high_m) < SWELL_M and seam.crease_deg < SHARP_DEG
+    return end_on and flush and other.sides_m[1] > 2 * width_m
 
 
 def _parted_by_a_load(
@@ -157,12 +170,12 @@ def joined(given: Sequence[Piece], between: Mapping[tuple[int, int], Seam]) -> I
     seams: list[dict[int, Seam]] = [{} for _ in pieces]
     for (a, b), seam in between.items():
         seams[a][b] = seams[b][a] = seam
-    bounds = np.full((2 * len(pieces), 6), np.inf)
+    bounds = np.full((2 * len(pieces), 4), np.inf)
     queue: list[tuple[float, int, int]] = []
 
     def enter(new: int) -> None:
         own = pieces[new].bounds
-        for old in np.flatnonzero((bounds[:new] <= -np.roll(own, 3)).all(axis=1)).tolist():
+        for old in np.flatnonzero((bounds[:new] <= -own[[2, 3, 0, 1]]).all(axis=1)).tolist():
             if score := affinity(pieces[old], pieces[new], seams[new].get(old, Seam())):
                 heapq.heappush(queue, (-score, old, new))
         bounds[new] = own

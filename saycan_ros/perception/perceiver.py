@@ -12,12 +12,13 @@ from saycan_ros.core.snapshot import Snapshot
 from saycan_ros.perception.alignment import require_aligned
 from saycan_ros.perception.change import unchanged
 from saycan_ros.perception.cloud import Cloud
+from saycan_ros.perception.covering import cover
 from saycan_ros.perception.detection import detect
 from saycan_ros.perception.held import Held, find_held
 from saycan_ros.perception.instances import Instance, has_room_for_an_object, instances, sort_out
 from saycan_ros.perception.memory import Memory, Track
 from saycan_ros.perception.naming import Namer
-from saycan_ros.perception.obstacles import cover, hole_points, solid_points
+from saycan_ros.perception.obstacles import hole_points, solid_points
 from saycan_ros.perception.relations import relate, sketch
 from saycan_ros.perception.robot_mask import on_robot, part_corners
 from saycan_ros.perception.segments import Segments
@@ -158,9 +159,9 @@ class Perceiver:
         """What shows of each object that has not moved, the known shapes, and all the rest."""
         cloud, present = segments.cloud, self._tracks.present
         unmoved = self._tracks.unmoved(list(instances(segments, cloud)) if present else [], cloud)
-        still = {name: cloud.only(i.cloud for i in parts) for name, parts in unmoved.items()}
+        still = {name: cloud.only([i.cloud for i in parts]) for name, parts in unmoved.items()}
         settled = [still[t.thing.name] for t in present if t.thing.name in still and not t.retries]
-        fits, rest = detect(cloud.without(settled), self._memory.known, segments)
+        fits, rest = detect(cloud.without(settled), self._memory.known, segments, bool(present))
         sightings = [fit for fit in fits if not self._mistaken(fit, cloud)]
         fitted = [sighting.surface for sighting in sightings]
         still = {n: own for n, own in still.items() if len(own.without(fitted)) > len(own) / 2}

@@ -9,6 +9,7 @@ from saycan_ros.core.geometry import Box
 from saycan_ros.core.scene import TABLE, Thing
 from saycan_ros.perception.cloud import Cloud
 from saycan_ros.perception.colors import main_color_name
+from saycan_ros.perception.footprints import may_meet
 from saycan_ros.perception.grips import grips
 from saycan_ros.perception.instances import Instance
 from saycan_ros.perception.joining import UNDERSIDE_M
@@ -19,6 +20,7 @@ CONTACT_M = 0.009
 """A bottom, which is seldom in view, this near a surface rests on it."""
 HEIGHT_DOUBT_SHARE = 0.22
 """By how much a thing may be taller than it was assumed to be."""
+BLUR_SHARE = 0.75
 OVERHANG_M = 0.002
 """How far beyond its support's edge the centre of a thing may seem to be."""
 
@@ -54,9 +56,14 @@ def sketch(name: str, instance: Instance) -> Thing:
 def footing(instance: Instance, others: Sequence[Thing]) -> tuple[float, str, str]:
     """The highest surface beneath an object of no known shape: its height, `on` and `inside`."""
     seen, surfaces = instance.form.box, [(instance.cloud.table_height_m, 0.0, TABLE, "")]
-    surfaces += [surface for below in others for surface in _surfaces(below, seen)]
-    under = [s for s in surfaces if s[0] < min(seen.bottom + CONTACT_M, seen.center[2])]
-    level, _, on, inside = max(under or surfaces[:1], key=lambda s: s[0] - s[1])
+    for below in others:
+        # Where two unknown objects meet, each is given a little of the other.
+        blurred = not (below.shape or below.interior)
+        slack_m = max(CONTACT_M, blurred * BLUR_SHARE * (seen.bottom - surfaces[0][0]))
+        highest = min(seen.bottom + slack_m, seen.center[2])
+        surfaces += [surface for surface in _surfaces(below, seen) if surface[0] < highest]
+    level, _, on, inside = max(surfaces, key=lambda s: s[0] - s[1])
+    level = min(level, seen.bottom + CONTACT_M)
     touching = seen.bottom - level <= np.clip(seen.size[2] / 2, UNDERSIDE_M, 1.4 * UNDERSIDE_M)
     return (level, on, inside) if touching else (level, "", "")
 
@@ -77,7 +84,7 @@ def stood(name: str, instance: Instance, others: Sequence[Thing]) -> Thing:
 
 def _surfaces(below: Thing, box: Box) -> list[tuple[float, float, str, str]]:
     """Where `below` could bear `box`: height, handicap, and the `on` and `inside` it would give."""
-    if below.box is None:
+    if below.box is None or not (below.slide or may_meet(below.box, box, OVERHANG_M)):
         return []
     surfaces = []
     if below.interior is not None:

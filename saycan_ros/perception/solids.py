@@ -10,6 +10,7 @@ import numpy as np
 
 from saycan_ros.core.geometry import Array, Box, Vec3, transform, vec3
 from saycan_ros.core.shapes import SHAPES
+from saycan_ros.perception.footprints import within
 
 WALL_M = 0.004
 """Assumed, since a wall is only a pixel or two thick."""
@@ -25,6 +26,7 @@ PROBE_INSET_M = 0.0015
 PROBE_PITCH_M = 0.01
 MOST_PROBES_ALONG = 6
 PROBES_ROUND = 24
+AROUND = np.exp(2j * math.pi * np.arange(PROBES_ROUND) / PROBES_ROUND)
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ class Solid:
 
     def distances(self, points: Array, eye: Array, within_m: float) -> Array:
         """The lengths of `offsets`, or infinity for points that are surely not `within_m`."""
-        near = self.outline.contains(points, within_m)
+        near = within(self.outline, points, within_m)
         distances = np.full(len(points), np.inf)
         if near.any():
             distances[near] = np.sqrt(np.square(self.offsets(points[near], eye)) @ np.ones(3))
@@ -196,5 +198,5 @@ def _lattice(*counts: int) -> Array:
 def _round_probes(size: Vec3, foot_m: float) -> Array:
     shares = np.array([-0.45, -0.2, 0.1, 0.35, 0.5 - PROBE_INSET_M / size[2]])[:, None]
     radii = (foot_m + (shares + 0.5) * (size[0] - foot_m) - WALL_M) / 2
-    rings = (radii * np.exp(2j * math.pi * np.arange(PROBES_ROUND) / PROBES_ROUND)).ravel()
+    rings = (radii * AROUND).ravel()
     return np.column_stack([rings.real, rings.imag, np.repeat(shares * size[2], PROBES_ROUND)])

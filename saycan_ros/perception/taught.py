@@ -50,9 +50,8 @@ def scores(seen: Array, shown: Array) -> Array:
     )
     measured = sizes[0] * sizes[1].T > 0
     ratios = np.abs(np.log((sizes[0] + 1e-6) / (sizes[1].T + 1e-6))) * measured
-    apart = COLOR_WEIGHT * (1 - colors[0] @ colors[1].T) + SIZE_WEIGHT * (ratios - SIZE_SLACK).clip(
-        0
-    )
+    apart = COLOR_WEIGHT * (1 - colors[0] @ colors[1].T)
+    apart += SIZE_WEIGHT * (ratios - SIZE_SLACK).clip(0)
     return np.asarray(forms[0] @ forms[1].T - apart)
 
 

@@ -11,6 +11,7 @@ from saycan_ros.core.scene import Thing
 from saycan_ros.core.shapes import SHAPES
 from saycan_ros.perception.cloud import Cloud, thinned
 from saycan_ros.perception.colors import likeness, main_color_name, palette
+from saycan_ros.perception.footprints import within
 from saycan_ros.perception.held import Held
 from saycan_ros.perception.identity import GONE_COST, IMPOSSIBLE_COST, assigned
 from saycan_ros.perception.instances import Instance
@@ -198,7 +199,7 @@ class Tracks:
         """Without the stray points that their boxes already hold."""
         free = np.ones(len(rest), bool)
         for trace in self.present if names is None else map(self._traces.__getitem__, names):
-            near = np.flatnonzero(free & trace.box.contains(rest.points, 2 * rest.tolerance_m))
+            near = np.flatnonzero(free & within(trace.box, rest.points, 2 * rest.tolerance_m))
             for part in map(trace.box.absolute, trace.thing.parts if len(near) else ()):
                 free[near[part.contains(rest.points[near], rest.tolerance_m)]] = False
         return rest[free]

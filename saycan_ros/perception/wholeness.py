@@ -14,7 +14,7 @@ from saycan_ros.perception.solids import Solid
 MOST_OVERLAP_M = 0.008
 JOIN_M = 0.016
 HANDLE_M, MOST_HANDLE_SHARE = 0.03, 0.03
-MOST_JOINED_SHARE, MOST_CONTINUED_SHARE = 0.06, 0.25
+MOST_JOINED_SHARE, MOST_CONTINUED_SHARE, MOST_EMBEDDED_SHARE = 0.06, 0.25, 0.15
 
 
 def standing_alone(
@@ -25,13 +25,13 @@ def standing_alone(
     known: Sequence[Sighting],
 ) -> tuple[list[Sighting], Cloud]:
     """Give up any thing whose paint or surface carries on past it: it is part of a larger one."""
-    unclaimed = rest.pixels
+    unclaimed, strange = rest.pixels, rest
     while True:
         rest = cloud[np.isin(cloud.pixels, unclaimed)]
-        for solid, _ in found:
-            rest = rest[~fringe(solid, rest)]
+        rest = rest.without([rest[fringe(solid, rest)] for solid, _ in found])
         joined = [
             _joined(solid, surface, rest)
+            or _embedded(solid, surface, strange)
             or _has_handle(solid, surface, rest, known)
             or (solid.shape in ("block", "cup") and _continued(surface, rest, segments))
             or any(_merged(solid, other) for other, _ in found)
@@ -61,6 +61,16 @@ def _merged(first: Solid, second: Solid) -> bool:
         return False
     depth_m = min(min(a.top, b.top) - max(a.bottom, b.bottom), -a.gap_from_above(b))
     return depth_m > MOST_OVERLAP_M
+
+
+def _embedded(solid: Solid, surface: Cloud, strange: Cloud) -> bool:
+    """A jar's lid passes for a block's top, but where the sides should be there is the jar."""
+    if solid.shape != "block":
+        return False
+    heights = strange.points[fringe(solid, strange), 2]
+    beside = (heights > solid.box.bottom + 2 * strange.tolerance_m) & (heights < solid.box.top)
+    own = surface.points[:, 2] < solid.box.top - 2 * strange.tolerance_m
+    return bool(beside.sum() > max(own.sum(), MOST_EMBEDDED_SHARE * len(surface)))
 
 
 def _continued(surface: Cloud, rest: Cloud, segments: Segments) -> bool:
