@@ -5,19 +5,18 @@ from __future__ import annotations
 import argparse
 import json
 import os
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from saycan_ros.cli import status
 from saycan_ros.cli.flags import add_flags
+from saycan_ros.cli.numbers import between
+from saycan_ros.cli.terminal import progress
 from saycan_ros.core.errors import BadInputError, RefusedError
 
 if TYPE_CHECKING:
     from saycan_ros.calibration.captures import Captures
     from saycan_ros.settings.calibration import Calibration
-
-RANGES = {"poses": (6, 100), "square_mm": (10, 200), "max_error_mm": (0.5, 20)}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,17 +31,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, default=Path("camera.yaml"), metavar="FILE", help="default: camera.yaml"
     )
-    parser.add_argument("--poses", type=int, default=15, metavar="N", help="default: 15")
-    parser.add_argument("--square-mm", type=float, metavar="MM", help="of the board; default: 35")
     parser.add_argument(
-        "--max-error-mm", type=float, metavar="MM", help="refuse a worse result; default: 3"
+        "--poses", type=between(6, 100), default=15, metavar="N", help="default: 15"
     )
+    parser.add_argument(
+        "--square-mm", type=between(10.0, 200.0), metavar="MM", help="of the board; default: 35"
+    )
+    parser.add_argument(
+        "--max-error-mm", type=between(0.5, 20.0), metavar="MM",
+        help="refuse a worse result; default: 3",
+    )  # fmt: skip
     parser.add_argument("--sim", action="store_true", help="use a running simulator's drivers")
     add_flags(parser, "robot", "json")
-
-
-def _tell(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
 
 
 def _capture(options: argparse.Namespace, path: Path, square_mm: float) -> Captures:
@@ -55,8 +55,8 @@ def _capture(options: argparse.Namespace, path: Path, square_mm: float) -> Captu
         profile = profile_for(host, options.robot or RobotParameters().robot)
         capturer = host.on_spinner(lambda: Capturer(host, profile))
         place = "to the table" if profile.camera.on_wrist else "to the hand"
-        _tell(f"Fix the board {place}. Move the arm yourself: each new pose at rest is captured.")
-        return capturer.collect(path, square_mm, options.poses, _tell)
+        progress(f"Fix the board {place}. Move the arm yourself: each pose at rest is captured.")
+        return capturer.collect(path, square_mm, options.poses, progress)
 
 
 def _report(calibration: Calibration, as_json: bool, **figures: object) -> None:
@@ -106,8 +106,8 @@ def _calibrate(options: argparse.Namespace, square_mm: float) -> None:
         square_mm=found.square_mm, left_out=found.left_out,
     )  # fmt: skip
     if found.left_out:
-        _tell(f"left out, as they disagree with the rest: poses {list(found.left_out)}")
-    _tell(
+        progress(f"left out, as they disagree with the rest: poses {list(found.left_out)}")
+    progress(
         f"The pose is determined to {found.within_mm:.1f} mm and {found.within_deg:.2f} degrees. "
         f"Put `camera: {{calibration: {out.absolute()}}}` in the profile."
     )
@@ -118,9 +118,6 @@ def main(options: argparse.Namespace) -> int:
     from saycan_ros.settings.calibration import load_calibration
     from saycan_ros.settings.files import write_text
 
-    for name, (low, high) in RANGES.items():
-        if (value := getattr(options, name)) is not None and not low <= value <= high:
-            raise BadInputError(f"--{name.replace('_', '-')} must be from {low} to {high}")
     if options.square_mm and (options.solve or options.show):
         raise BadInputError("--square-mm is for a board or new captures; a file has its own")
     square_mm = options.square_mm or SQUARE_MM
@@ -128,7 +125,9 @@ def main(options: argparse.Namespace) -> int:
         if options.board.suffix.lower() != ".svg":
             raise BadInputError("the board is drawn as SVG, so its file's name must end in .svg")
         write_text(options.board, Board(square_mm).svg())
-        _tell(f"wrote {options.board}; print it at 100%, and glue it to something flat and stiff")
+        progress(
+            f"wrote {options.board}; print it at 100%, and glue it to something flat and stiff"
+        )
     elif options.show:
         _report(load_calibration(options.show), options.json)
     else:

@@ -1,10 +1,10 @@
 """Run one skill on the running arm, with every check and no language model."""
 
 import argparse
-import math
 
 from saycan_ros.cli import status
 from saycan_ros.cli.flags import add_flags
+from saycan_ros.cli.numbers import between
 from saycan_ros.core.errors import BadInputError, RefusedError, StepFailedError
 
 
@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("names", nargs="*", help='its objects and zones, such as "red cup"')
     parser.add_argument(
-        "--offset", nargs=2, type=float, default=(0.0, 0.0), metavar=("X", "Y"),
+        "--offset", nargs=2, type=between(-1.0, 1.0), default=(0.0, 0.0), metavar=("X", "Y"),
         help="where to set a thing down, in metres from its target's centre",
     )  # fmt: skip
     add_flags(parser, "peer")
@@ -30,8 +30,6 @@ def main(options: argparse.Namespace) -> int:
             usage = " ".join([skill.name, *(param.name.upper() for param in skill.params)])
             print(f"{usage:<26} {skill.words}")
         return status.DONE
-    if not all(math.isfinite(value) and abs(value) <= 1 for value in options.offset):
-        raise BadInputError("--offset is in metres, from -1 to 1")
     names = [" ".join(name.lower().split()) for name in options.names]
     try:
         step = skills[options.skill.lower()].step(*names, offset=tuple(options.offset))

@@ -9,22 +9,24 @@ from pathlib import Path
 
 from saycan_ros.cli import status
 from saycan_ros.cli.flags import add_flags, in_process_language
-from saycan_ros.cli.terminal import progress
+from saycan_ros.cli.numbers import between
+from saycan_ros.cli.terminal import show
 from saycan_ros.core.errors import BadInputError
 
 NAME = "eval"
 SUITES = ("tabletop", "spatial", "wording", "feasibility", "ambiguous", "kitchen")
-MAX_EPISODES, MAX_NOISE_M = 1000, 0.1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("suite", choices=SUITES)
-    parser.add_argument("--episodes", type=int, default=10, metavar="N", help="for each task")
+    parser.add_argument(
+        "--episodes", type=between(1, 1000), default=10, metavar="N", help="for each task"
+    )
     parser.add_argument(
         "--quick", action="store_true", help="declared effects: no camera or physics"
     )
     parser.add_argument(
-        "--noise", type=float, default=0.0, metavar="METRES", help="on each placement"
+        "--noise", type=between(0.0, 0.1), default=0.0, metavar="METRES", help="on each placement"
     )
     parser.add_argument("--split", choices=("reporting", "tuning"), default="reporting")
     parser.add_argument("--only", metavar="NAME", help="one task, or one tag such as unseen")
@@ -42,10 +44,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _check(options: argparse.Namespace) -> None:
-    if not 1 <= options.episodes <= MAX_EPISODES:
-        raise BadInputError(f"--episodes must be from 1 to {MAX_EPISODES}")
-    if not 0 <= options.noise <= MAX_NOISE_M:
-        raise BadInputError(f"--noise is in metres, from 0 to {MAX_NOISE_M}")
     if options.noise and (options.quick or options.suite == "kitchen"):
         raise BadInputError("--noise needs physics, which --quick and the kitchen do not have")
     if options.suite == "kitchen" and options.data is None:
@@ -129,7 +127,7 @@ def main(options: argparse.Namespace) -> int:
     )
     (out / "results.json").write_text(document + "\n")
     results.draw(summary, f"{title}\n{language.model}", out / "chart.png")
-    (progress if options.json else print)(f"{title}\n{results.table(summary)}\nsaved in {out}")
+    show(f"{title}\n{results.table(summary)}\nsaved in {out}", options.json)
     if options.json:
         print(document)
     return status.DONE

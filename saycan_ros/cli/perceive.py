@@ -2,12 +2,12 @@
 
 import argparse
 import json
-import sys
 from pathlib import Path
 
 from saycan_ros.cli import status
 from saycan_ros.cli.flags import add_flags
 from saycan_ros.cli.pictures import add_picture_flags
+from saycan_ros.cli.terminal import show
 from saycan_ros.core.errors import BadInputError
 
 
@@ -35,10 +35,8 @@ def main(options: argparse.Namespace) -> int:
     frame = read_frame(
         options.color, options.depth, Intrinsics(*options.intrinsics), options.depth_unit
     )
-    taught, words = (
-        taught_in(options.names),
-        [w for w in options.vocabulary.split(",") if w.strip()],
-    )
+    taught = taught_in(options.names)
+    words = [word for word in options.vocabulary.split(",") if word.strip()]
     if options.names != "auto" and taught.edition() is None:
         raise BadInputError(f"{taught.path}: no such file of names")
     still = Still.of(frame, Namer(recognisers_for(taught, options.detector, words)))
@@ -57,7 +55,7 @@ def main(options: argparse.Namespace) -> int:
         size = " x ".join(f"{100 * side:.0f}" for side in size_m)
         where = f"in the {thing.inside}" if thing.inside else f"on the {thing.on}" * bool(thing.on)
         line = f"{name:<24} {','.join(map(str, box)):<20} {size + ' cm':<18} {where}"
-        print(line.rstrip(), file=sys.stderr if options.json else sys.stdout)
+        show(line.rstrip(), options.json)
     if options.json:
         print(json.dumps({"format": 1, "objects": objects}))
     elif not objects:

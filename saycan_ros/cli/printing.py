@@ -1,10 +1,9 @@
 """What a task looks like in the terminal, and as JSON."""
 
 import json
-import sys
 from typing import Any
 
-from saycan_ros.cli.terminal import answer_to
+from saycan_ros.cli.terminal import answer_to, show
 from saycan_ros.core.decision import CAUTIOUS, Decision, Option, TaskResult
 from saycan_ros.core.goal import Goal, describe
 from saycan_ros.core.reading import Question
@@ -21,7 +20,7 @@ class Report:
         self._as_json, self._shown, self._cautious = as_json, 0, False
 
     def say(self, text: str = "") -> None:
-        print(text, file=sys.stderr if self._as_json else sys.stdout, flush=True)
+        show(text, self._as_json)
 
     def ask(self, question: Question) -> int | None:
         answers = {str(number): number - 1 for number in range(1, len(question.choices) + 1)}

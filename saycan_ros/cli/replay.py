@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from saycan_ros.cli import status
 from saycan_ros.cli.flags import add_bag_flags, add_flags, settings_given
-from saycan_ros.cli.terminal import printable, progress
+from saycan_ros.cli.terminal import printable, progress, show
 
 if TYPE_CHECKING:
     from saycan_ros.core.record import Record
@@ -65,8 +65,8 @@ def main(options: argparse.Namespace) -> int:
     from saycan_ros.review.rebuilding import Rebuilder
     from saycan_ros.ros.bag_reader import Bag
 
-    def show(line: str) -> None:
-        (progress if options.json else print)(printable(line))
+    def tell(line: str) -> None:
+        show(printable(line), options.json)
 
     bag, rebuilder = Bag(options.bag, progress), Rebuilder(settings_given(options), progress)
     rows: dict[str, list[dict[str, Any]]] = {"decisions": [], "readings": []}
@@ -76,12 +76,12 @@ def main(options: argparse.Namespace) -> int:
         rows["decisions" if record.decision else "readings"].append(row)
         verdicts[row["verdict"]] += 1
         if task != (task := record.task):
-            show(f'{task}  "{record.situation.instruction}"')
+            tell(f'{task}  "{record.situation.instruction}"')
         change = "" if row["verdict"] == SAME else f"  ->  {row['replayed']}"
-        show(f"  {row['step']:2}  {row['verdict']:7}  {row['recorded']}{change}")
+        tell(f"  {row['step']:2}  {row['verdict']:7}  {row['recorded']}{change}")
         for cause in row["why"]:
-            show(f"{'':15}{cause}")
-    show(", ".join(f"{count} {verdict}" for verdict, count in verdicts.items()) or "no decision")
+            tell(f"{'':15}{cause}")
+    tell(", ".join(f"{count} {verdict}" for verdict, count in verdicts.items()) or "no decision")
     if options.json:
         print(json.dumps(rows, indent=2))
     return status.NOT_DONE if verdicts[DIFFERS] and not settings_given(options) else status.DONE

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from saycan_ros.cli import status
 from saycan_ros.cli.flags import add_flags, language_settings, settings_given
-from saycan_ros.cli.terminal import answer_to, progress
+from saycan_ros.cli.terminal import agrees, progress
 from saycan_ros.cli.watch import video_for, watching
 from saycan_ros.core.errors import BadInputError, FaultError
 
@@ -36,7 +36,7 @@ def _ask(decision: Decision) -> bool:
     for name, (x, y, *_) in ({zone.name: zone.center for zone in scene.zones} | places).items():
         if name in step.args:
             progress(f"  the {name} is at x = {x:.3f}, y = {y:.3f}")
-    return answer_to(f"{step.text}? [y/N] ") in ("y", "yes")
+    return agrees(f"{step.text}?")
 
 
 @contextlib.contextmanager

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from saycan_ros.cli import status
 from saycan_ros.cli.flags import add_flags
-from saycan_ros.cli.pictures import add_picture_flags, numbers
+from saycan_ros.cli.numbers import with_commas
+from saycan_ros.cli.pictures import add_picture_flags
 from saycan_ros.core.errors import BadInputError
 
 if TYPE_CHECKING:
@@ -24,10 +25,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_picture_flags(parser, one=False)
     parser.add_argument(
-        "--box", metavar="X0,Y0,X1,Y1", type=numbers("X0,Y0,X1,Y1"), action="append",
+        "--box", metavar="X0,Y0,X1,Y1", type=with_commas("X0,Y0,X1,Y1"), action="append",
         help="which one, in pixels; one for each --color",
     )  # fmt: skip
     parser.add_argument("--forget", action="store_true", help="remove the name")
+    parser.add_argument("--sim", action="store_true", help="the simulator's names, kept apart")
     add_flags(parser, "peer")
 
 
@@ -35,7 +37,7 @@ def main(options: argparse.Namespace) -> int:
     from saycan_ros.perception.recognisers import taught_in
     from saycan_ros.perception.taught import MOST_VIEWS, tidy_name
 
-    taught, colors = taught_in(options.names), options.color or []
+    taught, colors = taught_in(options.names, options.sim), options.color or []
     for flag in ("depth", "box"):
         if len(getattr(options, flag) or colors) != len(colors):
             raise BadInputError(f"give one --{flag} for each --color")
@@ -61,14 +63,23 @@ def main(options: argparse.Namespace) -> int:
     elif options.names != "auto":
         raise BadInputError("--names is for image files; the perception node has its own setting")
     else:
-        from saycan_ros.ros.console import connected
-        from saycan_ros.ros.teaching import teach
-
-        with connected(options.peer) as host:
-            thing, views = teach(host, name, thing)
-        print(f"looked at the {thing}")
+        views = _show_to_camera(options, name, thing)
     print(f"taught {name}: {views} of {MOST_VIEWS} views")
     return status.DONE
+
+
+def _show_to_camera(options: argparse.Namespace, name: str, thing: str) -> int:
+    from saycan_ros.ros import console, names
+    from saycan_ros.ros.teaching import teach
+
+    with console.connected(options.peer) as host:
+        simulated = names.is_simulated(namespace := console.arm_namespace(host))
+        if options.sim and not simulated:
+            raise BadInputError("--sim is given, but the arm that is running is real")
+        thing, views = teach(host, namespace, name, thing)
+    where = " in the simulator, whose names `saycan teach --sim` lists" * simulated
+    print(f"looked at the {thing}{where}")
+    return views
 
 
 def _cutout(options: argparse.Namespace, index: int, color: Path, thing: str) -> Cutout:

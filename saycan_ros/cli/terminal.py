@@ -1,4 +1,4 @@
-"""Answers from whoever is at the terminal, or at the other end of a pipe."""
+"""Talks with whoever is at the terminal, or at the other end of a pipe."""
 
 import io
 import select
@@ -10,6 +10,11 @@ TYPED_S, PIPED_S = 600.0, 10.0
 
 def progress(text: str, end: str = "\n") -> None:
     print(text, end=end, file=sys.stderr, flush=True)
+
+
+def show(text: str, as_json: bool) -> None:
+    """A result for people to read. It makes way where stdout is for a JSON document."""
+    print(text, file=sys.stderr if as_json else sys.stdout, flush=True)
 
 
 def printable(text: str) -> str:
@@ -26,4 +31,11 @@ def answer_to(prompt: str) -> str:
     progress(prompt, end="")
     source = io.FileIO(sys.stdin.fileno(), closefd=False)
     ready = select.select([source], [], [], TYPED_S if typed else PIPED_S)[0]
-    return source.readline().decode(errors="replace").strip().lower() if ready else ""
+    line = source.readline().decode(errors="replace") if ready else ""
+    if not (typed and line):  # Nothing has ended the prompt's line.
+        progress(printable(line.strip()))
+    return line.strip().lower()
+
+
+def agrees(question: str) -> bool:
+    return answer_to(f"{question} [y/N] ") in ("y", "yes")

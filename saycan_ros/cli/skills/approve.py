@@ -5,7 +5,7 @@ import argparse
 from saycan_ros.cli import status
 from saycan_ros.cli.flags import add_flags
 from saycan_ros.cli.skills import shared
-from saycan_ros.cli.terminal import answer_to
+from saycan_ros.cli.terminal import agrees
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +32,7 @@ def main(options: argparse.Namespace) -> int:
     program = shelf.program(shelf[name].name)
     sandbox.check_types(program, Api(load_skills()))
     print(shared.shown(program.code), flush=True)
-    if not (options.yes or answer_to(f"allow this on the real {robot}? [y/N] ") in ("y", "yes")):
+    if not (options.yes or agrees(f"allow this on the real {robot}?")):
         print("not approved")
         return status.NOT_DONE
     approvals.set_approved(robot, approvals.approved(robot) | {name: shelf.digest(name)})

@@ -11,19 +11,26 @@ NAME = "list"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--robot", metavar="NAME|FILE", help="tell which are approved for it")
     add_flags(parser, "library", "json")
 
 
 def main(options: argparse.Namespace) -> int:
+    from saycan_ros.learning.approvals import approved
+
     shelf = (folder := shared.folder_of(options)).shelf()
-    if options.json:
-        print(json.dumps({"skills": [shared.entry(skill) for skill in shelf]}, indent=2))
-    elif not shelf.skills:
-        print(f"{folder.path} holds no skill; `saycan learn` makes some")
-    for skill in () if options.json else shelf:
-        header, params = skill.header, ", ".join(name for name, _ in skill.params)
-        calls = f"; calls {', '.join(header.calls)}" * bool(header.calls)
-        record = f"passed {header.passed} of {header.tried}{calls}"
-        print(shared.shown(f"{skill.name}({params})\n    {skill.aim.words()} ({record})"))
+    digests, entries, lines = approved(options.robot) if options.robot else {}, [], []
+    for skill in shelf:
+        entries.append(entry := shared.entry(skill))
+        facts = [f"passed {entry['passed']} of {entry['tried']}"]
+        if entry["calls"]:
+            facts.append(f"calls {', '.join(entry['calls'])}")
+        if options.robot:
+            entry["approved"] = digests.get(skill.name) == shelf.digest(skill.name)
+            facts.append("approved" if entry["approved"] else "not approved")
+        params = ", ".join(name for name, _ in skill.params)
+        lines += [f"{skill.name}({params})", f"    {skill.aim.words()} ({'; '.join(facts)})"]
+    text = "\n".join(lines) or f"{folder.path} holds no skill; `saycan learn` makes some"
+    print(json.dumps({"skills": entries}, indent=2) if options.json else shared.shown(text))
     shared.require_sound(shelf)
     return status.DONE

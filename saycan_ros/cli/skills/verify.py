@@ -6,22 +6,21 @@ from collections import Counter
 
 from saycan_ros.cli import status
 from saycan_ros.cli.flags import add_flags, learner_settings
+from saycan_ros.cli.numbers import between
 from saycan_ros.cli.skills import shared
-from saycan_ros.cli.terminal import printable, progress
-from saycan_ros.core.errors import BadInputError, RefusedError
-
-SCENES, MAX_SCENES = 20, 10_000
+from saycan_ros.cli.terminal import printable, show
+from saycan_ros.core.errors import RefusedError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("names", nargs="*", metavar="NAME", help="default: all")
-    parser.add_argument("--scenes", type=int, default=SCENES, metavar="N", help="for each skill")
+    parser.add_argument(
+        "--scenes", type=between(1, 10_000), default=20, metavar="N", help="each; default: 20"
+    )
     add_flags(parser, "library", "robot", "value", "seed", "workers", "ray", "json")
 
 
 def main(options: argparse.Namespace) -> int:
-    if not 1 <= options.scenes <= MAX_SCENES:
-        raise BadInputError(f"--scenes must be from 1 to {MAX_SCENES}")
     settings, shelf = learner_settings(options), shared.folder_of(options).shelf()
     names, rows = [shelf[name].name for name in options.names or shelf.skills], []
 
@@ -42,7 +41,7 @@ def main(options: argparse.Namespace) -> int:
             rows.append({"name": name, "tried": tried, "passed": review.passed, "reasons": reasons})
             lines = [f"{name}: passed {review.passed} of {tried}"]
             lines += [f"    {count} x {why}" for why, count in Counter(reasons).most_common(3)]
-            (progress if options.json else print)("\n".join(map(printable, lines)))
+            show("\n".join(map(printable, lines)), options.json)
     if options.json:
         print(json.dumps({"skills": rows}, indent=2))
     if not options.names:

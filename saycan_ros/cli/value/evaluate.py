@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from saycan_ros.cli import status
 from saycan_ros.cli.flags import add_flags
-from saycan_ros.cli.terminal import progress
+from saycan_ros.cli.terminal import show
 from saycan_ros.cli.value import shared
 from saycan_ros.core.errors import BadInputError
 
@@ -30,8 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     shared.add_simulation_flags(parser, str(TRIALS))
     parser.add_argument("--keep", type=Path, metavar="FILE", help="store the trials, to resume")
     parser.add_argument(
-        "--out", type=Path, default=Path("saycan-eval/value"), metavar="DIR", help="for the results"
-    )
+        "--out", type=Path, default=Path("saycan-eval/value"), metavar="DIR",
+        help="for the results; default: saycan-eval/value",
+    )  # fmt: skip
     add_flags(parser, "value", "json")
 
 
@@ -77,7 +78,7 @@ def main(options: argparse.Namespace) -> int:
     (options.out / "results.json").write_text(document + "\n")
     rows = {"Can": results["can"], "each skill's base rate": results["base_rates"]}
     rows |= {f"  {skill}": row for skill, row in results["skills"].items()}
-    (progress if options.json else print)(f"{_table(rows)}\nsaved in {options.out}")
+    show(f"{_table(rows)}\nsaved in {options.out}", options.json)
     if options.json:
         print(document)
     return status.DONE

@@ -6,19 +6,16 @@ from pathlib import Path
 
 from saycan_ros.cli import status
 from saycan_ros.cli.flags import add_flags
-from saycan_ros.cli.terminal import progress
+from saycan_ros.cli.terminal import show
 from saycan_ros.cli.value import shared
 from saycan_ros.core.errors import BadInputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "files",
-        nargs="*",
-        type=Path,
-        metavar="TRIALS",
+        "files", nargs="*", type=Path, metavar="TRIALS",
         help="files or bags; default: those of your real runs",
-    )
+    )  # fmt: skip
     parser.add_argument(
         "--out", type=Path, metavar="FILE",
         help="default: the model that your real arm uses. If it exists, it is the old model",
@@ -28,9 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(options: argparse.Namespace) -> int:
     from saycan_ros.value.card import OURS, lab_model
-    from saycan_ros.value.trials import lab_trials
 
-    trials = shared.usable_trials(options.files or [lab_trials()])
+    trials = shared.usable_trials(options.files or [shared.real_trials()])
     if not (options.out or any(trial.real for trial in trials)):
         raise BadInputError("these trials are all simulated, so not for your real arm; give --out")
     out = (options.out or lab_model()).expanduser()
@@ -41,19 +37,18 @@ def main(options: argparse.Namespace) -> int:
     from saycan_ros.value.model import ValueModel
 
     old = ValueModel.load(old_path)
-    result, show = (
-        finetune(old, shared.encoded(trials, old.encoder)),
-        progress if options.json else print,
-    )
+    result = finetune(old, shared.encoded(trials, old.encoder))
     show(
         f"Brier score on {result.judged} trials held out: "
-        f"{result.old_brier:.3f} for the old model, {result.new_brier:.3f} for the new"
+        f"{result.old_brier:.3f} for the old model, {result.new_brier:.3f} for the new",
+        options.json,
     )
     if result.better:
         if out.exists():
             old.save(out.with_suffix(".previous.safetensors"))
         result.model.save(out)
-    show(f"saved {out}; restart the value node" if result.better else f"kept {old_path}")
+    how = f"use it with --value {out}" if options.out else "restart the value node"
+    show(f"saved {out}; {how}" if result.better else f"kept {old_path}", options.json)
     if options.json:
         names = ("judged", "old_brier", "new_brier", "better")
         print(json.dumps({name: getattr(result, name) for name in names}))

@@ -15,8 +15,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    from saycan_ros.value.trials import TrialStore, lab_trials
+    from saycan_ros.value.trials import TrialStore
 
-    TrialStore(options.file or lab_trials()).relabel(options.numbers, LABELS[options.label])
+    store = TrialStore(options.file or shared.real_trials())
+    store.relabel(options.numbers, LABELS[options.label])
     print(f"{options.label}: {', '.join(map(str, options.numbers))}")
     return status.DONE

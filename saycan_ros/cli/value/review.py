@@ -6,6 +6,7 @@ from pathlib import Path
 
 from saycan_ros.cli import status
 from saycan_ros.cli.flags import add_flags
+from saycan_ros.cli.numbers import between
 from saycan_ros.cli.terminal import printable
 from saycan_ros.cli.value import shared
 from saycan_ros.cli.value.relabel import LABELS
@@ -14,17 +15,17 @@ from saycan_ros.core.errors import BadInputError
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     shared.add_lab_file(parser)
-    parser.add_argument("--last", type=int, default=50, metavar="N", help="how many; default 50")
+    parser.add_argument(
+        "--last", type=between(1, shared.MAX_TRIALS), default=50, metavar="N", help="default: 50"
+    )
     parser.add_argument("--pictures", type=Path, metavar="DIR", help="save before and after there")
     add_flags(parser, "json")
 
 
 def main(options: argparse.Namespace) -> int:
-    from saycan_ros.value.trials import TrialStore, lab_trials
+    from saycan_ros.value.trials import TrialStore
 
-    if not 1 <= options.last <= shared.MAX_TRIALS:
-        raise BadInputError(f"--last must be from 1 to {shared.MAX_TRIALS}")
-    trials = TrialStore(options.file or lab_trials()).read(options.last)
+    trials = TrialStore(options.file or shared.real_trials()).read(options.last)
     words = {ok: word for word, ok in LABELS.items()}
     try:
         for number, trial in trials.items() if options.pictures else ():

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from saycan_ros.cli.flags import add_flags
+from saycan_ros.cli.numbers import between
 from saycan_ros.cli.terminal import progress
 from saycan_ros.core.errors import BadInputError
 
@@ -24,7 +25,9 @@ MAX_TRIALS, MAX_WORKERS = 100_000, 4096
 
 
 def add_simulation_flags(parser: argparse.ArgumentParser, trials: str) -> None:
-    parser.add_argument("--trials", type=int, metavar="N", help=f"default: {trials}")
+    parser.add_argument(
+        "--trials", type=between(1, MAX_TRIALS), metavar="N", help=f"default: {trials}"
+    )
     parser.add_argument("--robot", metavar="NAME|FILE", help="default: the three shipped, in turn")
     parser.add_argument("--shifted", action="store_true", help="more slippery, camera off, dim")
     add_flags(parser, "workers", "ray", "seed")
@@ -34,15 +37,23 @@ def add_lab_file(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--file", type=Path, help="of trials; default: those of your real runs")
 
 
+def real_trials() -> Path:
+    from saycan_ros.value.trials import lab_trials
+
+    if not (path := lab_trials()).exists():
+        raise BadInputError(
+            f"a real arm has stored no trial in {path} yet; "
+            "make some with `saycan value collect --real`, or name another file"
+        )
+    return path
+
+
 def count_of(options: argparse.Namespace, default: int) -> int:
-    count = default if options.trials is None else options.trials
-    if not 1 <= count <= MAX_TRIALS:
-        raise BadInputError(f"--trials must be from 1 to {MAX_TRIALS}")
     if (options.seed or 0) < 0:
         raise BadInputError("--seed must be 0 or more")
     if options.workers is not None and not 1 <= options.workers <= MAX_WORKERS:
         raise BadInputError(f"--workers must be from 1 to {MAX_WORKERS}")
-    return count
+    return int(options.trials or default)
 
 
 def simulate(options: argparse.Namespace, purpose: str, count: int, store: TrialStore) -> set[str]:

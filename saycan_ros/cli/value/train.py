@@ -15,8 +15,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"default: {shared.SIMULATED_TRIALS}",
     )  # fmt: skip
     parser.add_argument(
-        "--out", type=Path, default=Path("value.safetensors"), metavar="FILE", help="a new file"
-    )
+        "--out", type=Path, default=Path("value.safetensors"), metavar="FILE",
+        help="a new file; default: value.safetensors",
+    )  # fmt: skip
     parser.add_argument("--encoder", metavar="ID", help="a ResNet's Hugging Face id, or folder")
     add_flags(parser, "seed")
 
