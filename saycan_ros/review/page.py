@@ -56,7 +56,10 @@ def _row(record: Record, following: Record | None) -> Row:
     assert record.decision is not None
     attempt, after = sequel(record, following)
     names = record.decision.chosen.step.args if record.decision.chosen else ()
-    scenes = {"before": record.situation.scene, "after": None if record.dry_run else after}
+    before: Scene | None = record.situation.scene
+    if record.dry_run:  # Nothing was tried, and only the first scene was seen.
+        attempt, before, after = None, None if record.steps else before, None
+    scenes = {"before": before, "after": after}
     rested_s = following.stamp_s - following.waited_s if attempt and following else 0.0
     return Row(
         record, summary.leading(record.decision, RIVALS), attempt,
