@@ -11,6 +11,7 @@ import pytest
 
 from benchmarks.lab import SAYCAN
 from saycan_ros.ros.host import wait_until
+from saycan_ros.ros.processes import private_graph
 
 SMALL = ("--model", "HuggingFaceTB/SmolLM2-135M-Instruct")
 CUP = "put the red cup in the blue tray"
@@ -144,6 +145,28 @@ def test_two_simulators_do_not_meet_and_however_they_end_no_process_is_left(tmp_
     assert not first.environments()
     assert wait_until(lambda: not second.environments(), 15)
     second.finish()
+
+
+@pytest.mark.flaky(reruns=1)
+def test_a_rehearsal_moves_only_after_an_enable_and_is_not_started_twice(tmp_path, monkeypatch):
+    def saycan(*arguments):
+        command = Command(tmp_path, *arguments)
+        return command.finish(), command.stdout + command.stderr
+
+    arguments = ("up", "sim", "--rehearse", "--fast", "--value", "rules", *SMALL)
+    with private_graph() as (domain, _):
+        monkeypatch.setenv("ROS_DOMAIN_ID", str(domain))
+        up = Command(tmp_path, *arguments)
+        try:
+            up.read_until("all are up")
+            assert "running already" in saycan(*arguments)[1]
+            assert "the arm is disabled" in saycan("do", "point", "red cup")[1]
+            assert saycan("enable")[0] == 0
+            assert saycan("do", "point", "red cup") == (0, "  reach\ndone: point at the red cup\n")
+        finally:
+            up.process.send_signal(signal.SIGINT)
+        assert up.finish() == 130
+    assert not up.environments()
 
 
 def test_ctrl_c_while_the_nodes_start_leaves_no_process(tmp_path):

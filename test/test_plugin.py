@@ -7,7 +7,6 @@ import subprocess
 import sys
 
 import pytest
-import yaml
 
 from benchmarks.lab import ROOT, lab
 from saycan_ros.core.errors import BadInputError, RefusedError
@@ -15,15 +14,10 @@ from saycan_ros.core.moves import Stroke
 from saycan_ros.motion.plan import State
 from saycan_ros.motion.planner import MotionPlanner
 from saycan_ros.ros.client import await_nodes
-from saycan_ros.sim.scene_file import parse_layout
+from saycan_ros.sim.scene_file import load_layout
 from saycan_ros.skills import load_skills
 
-SCENE = {
-    "objects": [
-        {"shape": "bowl", "color": "green", "at": [0.48, -0.18]},
-        {"shape": "block", "color": "red", "at": [0.66, -0.18]},
-    ]
-}
+SCENE = ROOT / "examples/push_skill/scene.yaml"
 
 
 def test_an_installed_skill_becomes_an_option_and_its_policy_moves_the_bowl(tmp_path):
@@ -32,8 +26,7 @@ def test_an_installed_skill_becomes_an_option_and_its_policy_moves_the_bowl(tmp_
     subprocess.run([*pip, "--target", tmp_path / "site", source], check=True)
     paths = [tmp_path / "site", ROOT, *filter(None, [os.environ.get("PYTHONPATH")])]
     installed = {"PYTHONPATH": os.pathsep.join(map(str, paths))}
-    (scene := tmp_path / "scene.yaml").write_text(yaml.safe_dump(SCENE))
-    with lab(environment=installed, fast=True, scene=str(scene)) as sim:
+    with lab(environment=installed, fast=True, scene=str(SCENE)) as sim:
         command = [sys.executable, "-m", "push_policy"]
         with subprocess.Popen(command, env=sim.environment | installed) as policy:
             try:
@@ -55,7 +48,7 @@ def test_an_installed_skill_becomes_an_option_and_its_policy_moves_the_bowl(tmp_
     [((0.52, -0.18, 0.025), "would hit the red block"), ((0.39, -0.18, -0.02), "table")],
 )
 def test_a_policys_stroke_passes_the_same_checks_as_any_move(ur5e, end, why):
-    state = State(parse_layout(SCENE, "test").scene(), ur5e.home, 0.085)
+    state = State(load_layout(SCENE).scene(), ur5e.home, 0.085)
     with pytest.raises(RefusedError, match=why):
         MotionPlanner(ur5e).plan(state, [Stroke("green bowl", ((0.39, -0.18, 0.025), end), 0.0)])
 

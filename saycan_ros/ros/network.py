@@ -2,7 +2,6 @@
 
 import contextlib
 import fcntl
-import hashlib
 import importlib.metadata
 import ipaddress
 import logging
@@ -10,12 +9,11 @@ import os
 import re
 import shutil
 import socket
-import stat
-import tempfile
 import time
 from pathlib import Path
 
 from saycan_ros.core.errors import BadInputError
+from saycan_ros.ros.handover import hand_over
 
 _LOG = logging.getLogger(__name__)
 _SHARED_MEMORY = Path("/dev/shm")
@@ -84,7 +82,7 @@ def network_environment(peer: str = "") -> dict[str, str]:
             f"RMW_IMPLEMENTATION is {middleware}, and only Fast DDS can be closed to other hosts: "
             f"unset it, or {_OPT_OUT}"
         )
-    profile = _store(_profile_text(loopback_only=not peer))
+    profile = hand_over(_profile_text(loopback_only=not peer), ".xml")
     for name in (_PROFILE_VARIABLE, _OLD_PROFILE_VARIABLE, "ROS_DISCOVERY_SERVER"):
         theirs = os.environ.get(name)
         if theirs and Path(theirs).parent != profile.parent:
@@ -133,27 +131,6 @@ def _profile_text(*, loopback_only: bool) -> str:
         transports=f"<userTransports>{''.join(ids.values())}</userTransports>",
         resend=resend,
     )
-
-
-def _store(profile: str) -> Path:
-    """Write atomically, where only this user can: without its profile, Fast DDS starts open."""
-    folder = Path(tempfile.gettempdir(), f"saycan_ros-{os.getuid()}")
-    path = folder / f"{hashlib.sha256(profile.encode()).hexdigest()[:16]}.xml"
-    try:
-        folder.mkdir(mode=0o700, exist_ok=True)
-        status = folder.lstat()
-        if (
-            not stat.S_ISDIR(status.st_mode)
-            or status.st_uid != os.getuid()
-            or status.st_mode & 0o22
-        ):
-            raise BadInputError(f"{folder} is not a private folder: remove it, or set TMPDIR")
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(profile)
-        Path(draft.name).replace(path)
-    except OSError as error:
-        raise BadInputError(f"cannot write the network profile in {folder}: {error}") from error
-    return path
 
 
 def _free_dead_segments() -> None:

@@ -99,6 +99,20 @@ class Processes:
 
 
 @contextlib.contextmanager
+def only_one(stack: str) -> Iterator[None]:
+    """A second of the same stack would take the first one's names, and spoil its tasks."""
+    domain = os.environ.get("ROS_DOMAIN_ID") or "0"
+    with socket.socket(socket.AF_UNIX) as claim:
+        try:
+            claim.bind(f"\0saycan_ros-{stack}-{domain:.9}")
+        except OSError as error:
+            raise FaultError(
+                f"`saycan up {stack}` is running already; stop it, or set another ROS_DOMAIN_ID"
+            ) from error
+        yield
+
+
+@contextlib.contextmanager
 def private_graph() -> Iterator[tuple[int, str]]:
     """A ROS domain that nothing on this host uses, and a namespace that nothing else knows."""
     domains = [d for d in PRIVATE_DOMAINS if str(d) != os.environ.get("ROS_DOMAIN_ID")]

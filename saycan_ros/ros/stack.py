@@ -3,15 +3,26 @@
 import json
 import shutil
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+import yaml
+from pydantic import Field
 
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.ros import names
+from saycan_ros.ros.handover import hand_over
 from saycan_ros.ros.names import ROBOT_PC, WORKSTATION
 from saycan_ros.ros.network import network_environment
 from saycan_ros.ros.peer import PEER_VARIABLE
-from saycan_ros.settings.files import CONFIG_DIR, library_folder, require_new_bag, validated
+from saycan_ros.settings.files import (
+    CONFIG_DIR,
+    Model,
+    Strict,
+    library_folder,
+    require_new_bag,
+    validated,
+)
 from saycan_ros.settings.parameters import NODE_PARAMETERS, RobotParameters
 from saycan_ros.settings.profile import Profile, load_profile, profile_path
 
@@ -30,6 +41,25 @@ INTERNAL = ("labels", "zone_names", "zone_centers", "await_enable")
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
 
 
+class SimSettings(Strict):
+    rehearse: bool = Field(
+        False, description="As with a real arm: it starts disabled, and keeps the real limits."
+    )
+
+
+class MachineSettings(Strict):
+    peer: str = Field("", description="The other machine's address, in place of the profile's.")
+
+
+STACK_SETTINGS = {
+    "sim": SimSettings,
+    "robot": MachineSettings,
+    "workstation": MachineSettings,
+    "replay": Strict,
+}
+"""Those that are no one node's."""
+
+
 @dataclass(frozen=True)
 class NodeCommand:
     name: str
@@ -39,25 +69,24 @@ class NodeCommand:
     environment: dict[str, str]
     words: tuple[str, ...] = ()
     """Its own arguments, before those of ROS."""
+    remaps: Mapping[str, str] = field(default_factory=dict)
 
     def arguments(self) -> list[str]:
         """For Python. Values go as JSON, which ROS reads as YAML, so that text stays text."""
         pairs = (f"{k}:={json.dumps(v, ensure_ascii=False)}" for k, v in self.parameters.items())
-        ros = ["-r", f"__ns:={self.namespace}", *(word for p in pairs for word in ("-p", p))]
+        remaps = (f"{k}:={v}" for k, v in {"__ns": self.namespace, **self.remaps}.items())
+        ros = [w for flag, some in (("-r", remaps), ("-p", pairs)) for s in some for w in (flag, s)]
         return ["-P", "-m", self.module, *self.words, "--ros-args", *ros]
 
 
 def settings_of(stack: str) -> dict[str, tuple[str, str]]:
     """The default and the help of each setting that a stack takes."""
-    settings = {
-        name: (str(OWN_DEFAULTS.get(stack, {}).get(name, field.default)), field.description or "")
-        for node in STACKS[stack]
-        for name, field in NODE_PARAMETERS[node].model_fields.items()
+    return {
+        name: (str(OWN_DEFAULTS.get(stack, {}).get(name, about.default)), about.description or "")
+        for model in (*(NODE_PARAMETERS[node] for node in STACKS[stack]), STACK_SETTINGS[stack])
+        for name, about in model.model_fields.items()
         if name not in INTERNAL
     }
-    if stack not in NAMESPACES:
-        settings["peer"] = ("", "The other machine's address, in place of the profile's.")
-    return settings
 
 
 def commands(stack: str, settings: Mapping[str, object], namespace: str = "") -> list[NodeCommand]:
@@ -65,20 +94,44 @@ def commands(stack: str, settings: Mapping[str, object], namespace: str = "") ->
     known = settings_of(stack)
     for name in settings.keys() - known.keys():
         raise BadInputError(f"the {stack} stack has no setting {name}; it has {', '.join(known)}")
-    values, peer, frame = {**OWN_DEFAULTS.get(stack, {}), **settings}, "", names.REPLAY_FRAME
+    values, profile, peer = {**OWN_DEFAULTS.get(stack, {}), **settings}, None, ""
     namespace = namespace or NAMESPACES.get(stack, names.REAL)
-    if stack == "replay":
-        if not values.get("bag") or not Path(str(values["bag"])).expanduser().exists():
-            raise BadInputError(f"there is no bag {values.get('bag', '')!r}; give one as `bag`")
-    else:
-        values["robot"] = str(profile_path(str(values.get("robot", RobotParameters().robot))))
+    rehearse = _share(SimSettings, values).rehearse
+    if stack != "replay":
+        values["robot"] = str(profile_path(_share(RobotParameters, values).robot))
         profile = load_profile(str(values["robot"]))
-        frame = profile.frame
         if stack == "sim":
             values |= _simulated(profile, str(values.get("scene", "")))
         else:
-            peer = str(values.pop("peer", "") or profile.network.peer)
-    if "value" in known:
+            peer = _share(MachineSettings, values).peer or profile.network.peer
+        if rehearse:
+            values |= {"robot": _with_real_limits(str(values["robot"]), profile), "await_enable": 0}
+    _check_files(stack, values)
+    environment, nodes = network_environment(peer) | {PEER_VARIABLE: peer}, []
+    for node in STACKS[stack]:
+        parameters = _share(NODE_PARAMETERS[node], values).model_dump(exclude_unset=True)
+        # Small matrices gain nothing from threads, and would take the driver's and the model's CPU.
+        threads = {} if node in ("language", "learner") else ONE_THREAD
+        module = f"saycan_ros.ros.nodes.{node}"
+        command = NodeCommand(node, module, namespace, parameters, environment | threads)
+        if node == "sim" and rehearse:  # Its one request to enable goes where it does nothing.
+            command = replace(command, remaps={f"{namespace}/{names.ENABLE}": names.FORGET})
+        if node == "rviz" and parameters.get("rviz"):
+            nodes.append(_rviz(command, profile))
+        elif node != "rviz" and (node != "recorder" or parameters.get("record")):
+            nodes.append(command)
+    return nodes
+
+
+def _share(model: type[Model], values: Mapping[str, object]) -> Model:
+    return validated(model, {k: v for k, v in values.items() if k in model.model_fields}, "setting")
+
+
+def _check_files(stack: str, values: Mapping[str, object]) -> None:
+    bag = str(values.get("bag", ""))
+    if stack == "replay" and not (bag and Path(bag).expanduser().exists()):
+        raise BadInputError(f"there is no bag {bag!r}; give one as `bag`")
+    if "value" in STACKS[stack]:
         from saycan_ros.value import card
 
         card.version(str(values.get("value", card.AUTO)), real=stack != "sim")
@@ -86,21 +139,11 @@ def commands(stack: str, settings: Mapping[str, object], namespace: str = "") ->
         library_folder(str(values["library"]))
     if values.get("record"):
         require_new_bag(Path(str(values["record"])))
-    environment, nodes = network_environment(peer) | {PEER_VARIABLE: peer}, []
-    for node in STACKS[stack]:
-        model = NODE_PARAMETERS[node]
-        given = {name: value for name, value in values.items() if name in model.model_fields}
-        parameters = validated(model, given, "setting").model_dump(exclude_unset=True)
-        # Small matrices gain nothing from threads, and would take the driver's and the model's CPU.
-        threads = {} if node in ("language", "learner") else ONE_THREAD
-        module = f"saycan_ros.ros.nodes.{node}"
-        command = NodeCommand(node, module, namespace, parameters, environment | threads)
-        if node == "rviz" and parameters.get("rviz"):
-            topic = None if stack == "replay" else profile.arm.description
-            nodes.append(replace(command, parameters={}, words=_rviz(namespace, frame, topic)))
-        elif node != "rviz" and (node != "recorder" or parameters.get("record")):
-            nodes.append(command)
-    return nodes
+
+
+def _with_real_limits(robot: str, profile: Profile) -> str:
+    changed = {"base": robot, "simulation": {"limits": profile.limits.model_dump()}}
+    return str(hand_over(yaml.safe_dump(changed), ".yaml"))
 
 
 def _simulated(profile: Profile, scene: str) -> dict[str, object]:
@@ -128,9 +171,12 @@ def rviz_topics(namespace: str, description: str | None) -> dict[str, str]:
     }
 
 
-def _rviz(namespace: str, frame: str, description: str | None) -> tuple[str, ...]:
+def _rviz(command: NodeCommand, profile: Profile | None) -> NodeCommand:
+    """A replay has no profile."""
     if not shutil.which("rviz2"):
         raise BadInputError("rviz2 is not on the path; install and source it, or set rviz to false")
-    remaps = (f"{usual}:={topic}" for usual, topic in rviz_topics(namespace, description).items())
-    own = ("-d", str(CONFIG_DIR / "saycan.rviz"), "-f", frame)
-    return (*own, "--ros-args", *(word for remap in remaps for word in ("-r", remap)), "--")
+    frame = profile.frame if profile else names.REPLAY_FRAME
+    return replace(
+        command, parameters={}, words=("-d", str(CONFIG_DIR / "saycan.rviz"), "-f", frame),
+        remaps=rviz_topics(command.namespace, profile.arm.description if profile else None),
+    )  # fmt: skip

@@ -1,11 +1,7 @@
-"""Preflight checks. They listen and ask; none of them sends a goal."""
+"""Checks of the drivers and the camera, against a robot profile."""
 
-import importlib.util
-import shutil
-import subprocess
+import os
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -15,65 +11,34 @@ from sensor_msgs.msg import JointState
 
 from saycan_ros.camera.bump import require_unmoved
 from saycan_ros.camera.parallax import require_no_parallax
-from saycan_ros.core.errors import FaultError, SayCanError
+from saycan_ros.core.errors import FaultError
 from saycan_ros.core.frame import Frame
-from saycan_ros.core.scene import Scene
-from saycan_ros.motion.clearance import Clearance
-from saycan_ros.motion.solids import fixed_solids
 from saycan_ros.perception import Perceiver
 from saycan_ros.ros import images, names
-from saycan_ros.ros.calls import Service, greet, require_single
+from saycan_ros.ros.calls import require_single
 from saycan_ros.ros.camera_feed import CameraFeed
 from saycan_ros.ros.console import FIND_S, nodes_named
 from saycan_ros.ros.controllers import GRIPPER_ACTIONS, Controller
 from saycan_ros.ros.convert import seconds
 from saycan_ros.ros.demand import OnDemand
+from saycan_ros.ros.doctor.checks import MAX_SKEW_S, Check
+from saycan_ros.ros.doctor.postures import check_postures
 from saycan_ros.ros.driver import WrenchFeed
 from saycan_ros.ros.host import Host, wait_until
 from saycan_ros.ros.robot_feed import Description, JointFeed
 from saycan_ros.ros.signals import StopSignals
 from saycan_ros.settings.profile import Profile
-from saycan_ros.srv import Ping
 
-LISTEN_S = 2.0
-MAX_SKEW_S, MAX_CAMERA_DELAY_S, MAX_ROUND_TRIP_S = 0.5, 0.5, 0.15
+LISTEN_S, MAX_CAMERA_DELAY_S = 2.0, 0.5
 MESSAGES_PER_TIMEOUT = 3
-OK, FAILED, SKIPPED = "ok", "failed", "skipped"
-
-
-@dataclass(frozen=True)
-class Finding:
-    name: str
-    status: str
-    detail: str
-
-
-@dataclass(frozen=True)
-class Check:
-    name: str
-    run: Callable[[], str]
-    after: tuple[str, ...] = ()
-
-
-def findings(checks: list[Check]) -> Iterator[Finding]:
-    """A check is skipped when one that it depends on has not passed."""
-    passed = set()
-    for check in checks:
-        if missing := [name for name in check.after if name not in passed]:
-            yield Finding(check.name, SKIPPED, f"needs {missing[0]}")
-            continue
-        try:
-            yield Finding(check.name, OK, check.run())
-            passed.add(check.name)
-        except SayCanError as error:
-            yield Finding(check.name, FAILED, str(error))
+SENSOR_TYPES = ("JointState", "Image", "CompressedImage")
 
 
 class RobotDoctor:
     """Runs the nodes' own feeds, so that what passes here is what they will accept."""
 
-    def __init__(self, host: Host, profile: Profile) -> None:
-        self._host, self._profile, self._demand = host, profile, OnDemand(host)
+    def __init__(self, host: Host, profile: Profile, name: str) -> None:
+        self._host, self._profile, self._name, self._demand = host, profile, name, OnDemand(host)
         self._description = Description(host, profile)
         self._joints = JointFeed(host, self._demand, profile)
         self._camera = CameraFeed(host, self._demand, self._joints, profile)
@@ -84,29 +49,59 @@ class RobotDoctor:
         gripper = Controller(self._host, profile.gripper.action, GRIPPER_ACTIONS)
         joints = {self._host.driver(topic): JointState for topic in profile.arm.joint_states}
         pictures = {slot.topic: images.kind_on(slot.topic) for slot in (camera.color, camera.depth)}
+        drivers = ("drivers",)
         return [
             Check("profile", self._complete),
-            Check("URDF", self._urdf, ("profile",)),
-            Check("joint names", self._joint_names),
-            Check("joint rate", lambda: self._rates(joints, limits.joint_timeout)),
-            Check("arm controller", lambda: self._controller(arm)),
-            Check("gripper", lambda: self._controller(gripper)),
-            Check("stop signals", self._stop_signals),
-            Check("force", self._force),
-            Check("camera rate", lambda: self._rates(pictures, limits.camera_timeout)),
+            Check("drivers", self._drivers),
+            Check("URDF", self._urdf, ("profile", *drivers)),
+            Check("joint names", self._joint_names, drivers),
+            Check("joint rate", lambda: self._rates(joints, limits.joint_timeout), drivers),
+            Check("arm controller", lambda: self._controller(arm), drivers),
+            Check("gripper", lambda: self._controller(gripper), drivers),
+            Check("stop signals", self._stop_signals, drivers),
+            Check("force", self._force, drivers),
+            Check("camera rate", lambda: self._rates(pictures, limits.camera_timeout), drivers),
             Check("images", self._images, ("camera rate",)),
             Check("clocks", self._clocks, ("joint names", "images")),
             Check("TF", self._camera_pose, ("URDF", "images")),
             Check("camera's place", self._camera_place, ("TF", "clocks")),
             Check("table", self._table, ("TF", "clocks")),
-            Check("home", self._home, ("URDF",)),
+            Check("home", lambda: check_postures(self._description.robot()), ("URDF",)),
             Check("one stack", self._one_stack),
         ]  # fmt: skip
 
     def _complete(self) -> str:
         self._profile.require_tool(), self._profile.require_workspace()
         limits = self._profile.limits
-        return f"tool at most {limits.tool_speed:g} m/s, {limits.contact_speed:g} m/s near contact"
+        return (
+            f"{self._name}: the real tool moves at up to {limits.tool_speed:g} m/s, and "
+            f"{limits.contact_speed:g} m/s near contact"
+        )
+
+    def _published(self, *kinds: str) -> list[str]:
+        """Topics of these `sensor_msgs` types: a simulator's for a simulator, or else real ones."""
+        node, simulated = self._host.node, names.is_simulated(self._host.namespace)
+        wanted = {f"sensor_msgs/msg/{kind}" for kind in kinds}
+        return [
+            topic
+            for topic, types in node.get_topic_names_and_types()
+            if wanted.intersection(types)
+            and names.is_simulated(topic) == simulated
+            and not topic.startswith(f"{names.REAL}/")
+            and node.count_publishers(topic)
+        ]
+
+    def _drivers(self) -> str:
+        where = f"in ROS domain {os.environ.get('ROS_DOMAIN_ID') or 0}"
+        if wait_until(lambda: self._published(*SENSOR_TYPES), FIND_S):
+            return f"found {where}"
+        if names.is_simulated(self._host.namespace):
+            raise FaultError(f"no simulator is running {where}; start one with `saycan up sim`")
+        raise FaultError(
+            f"nothing publishes joint states or images {where}; start the drivers on this host"
+            + ", or add --sim for the simulator" * bool(nodes_named(self._host, "sim"))
+            + ", or run `saycan doctor workstation` if this is that" * bool(self._host.peer)
+        )
 
     def _urdf(self) -> str:
         robot = self._host.work(self._description.robot).result()
@@ -124,17 +119,11 @@ class RobotDoctor:
         host, reports = self._host, []
         for topic, kind in kinds.items():
             if not wait_until(partial(host.node.count_publishers, topic), LISTEN_S):
-                wanted = f"sensor_msgs/msg/{kind.__name__}"
-                alike = [n for n, types in host.node.get_topic_names_and_types()
-                         if wanted in types and host.node.count_publishers(n)]  # fmt: skip
+                alike = ", ".join(self._published(kind.__name__))
                 raise FaultError(
                     f"nobody publishes {topic}; start its driver"
-                    + (
-                        ", with align_depth.enable:=true on a RealSense"
-                        if "aligned" in topic
-                        else ""
-                    )
-                    + (f", or put one of {', '.join(alike)} in the profile" if alike else "")
+                    + ", with align_depth.enable:=true on a RealSense" * ("aligned" in topic)
+                    + f", or put one of {alike} in the profile" * bool(alike)
                 )
             reports.append(self._rate(kind, topic, MESSAGES_PER_TIMEOUT / timeout_s))
         return "; ".join(reports)
@@ -219,66 +208,14 @@ class RobotDoctor:
         robot, profile = self._description.robot(), self._profile
         frame, posture = self._camera.fresh(robot)
         perceiver = Perceiver(profile.watched_region(), profile.table.height, ())
-        scene: Scene = perceiver.see(frame, robot.view(posture))
+        scene = perceiver.see(frame, robot.view(posture))
         seen = ", ".join(thing.name for thing in scene.things) or "nothing"
         return (
             f"at z = {scene.table_height_m:.3f}, with {seen} and {len(scene.obstacles)} obstacles"
         )
-
-    def _home(self) -> str:
-        robot, profile = self._description.robot(), self._profile
-        solids = fixed_solids(profile, profile.table.height)
-        clearance = Clearance(robot, solids, profile.gripper.width)
-        if violation := clearance.violation(robot.home):
-            raise FaultError(f"at home {violation}; change arm.home")
-        for number, joints in enumerate(profile.camera.look_from, 1):
-            if violation := clearance.violation(np.array(joints)):
-                raise FaultError(f"at viewpoint {number} {violation}; change camera.look_from")
-        if robot.tool_pose(robot.home)[2, 2] > -0.99:
-            raise FaultError("at home the tool does not point down; change arm.home, or tool.tcp")
-        return "free, with the tool pointing down"
 
     def _one_stack(self) -> str:
         require_single(self._host, self._host.public(names.RUN_TASK), "planners")
         if len(arms := nodes_named(self._host, "arm")) > 1:
             raise FaultError(f"{len(arms)} arm nodes are running; stop all but one")
         return "no duplicate nodes"
-
-
-def gpu() -> str:
-    listed = shutil.which("nvidia-smi") and subprocess.run(
-        ["nvidia-smi", "--list-gpus"], capture_output=True, text=True, timeout=10, check=False
-    ).stdout.startswith("GPU")
-    if importlib.util.find_spec("torch") is None:
-        raise FaultError('torch is not installed; pip install ".[workstation]"')
-    if not listed:
-        return "none found; the language model will run on the CPU"
-    torch = importlib.import_module("torch")
-    if not torch.cuda.is_available():
-        raise FaultError(
-            f"there is a GPU, but torch {torch.__version__} cannot use it; install the CUDA build "
-            "that fits its driver, and check CUDA_VISIBLE_DEVICES"
-        )
-    return str(torch.cuda.get_device_name())
-
-
-def other_machine(host: Host, node: str, peer: str) -> str:
-    ping = Service(host, Ping, f"{host.namespace}/{node}/{names.PING}", f"the {node} node")
-    if not wait_until(ping.ready, FIND_S):
-        raise FaultError(
-            f"no {node} node answers from {peer}; start it there with this host as its peer and "
-            "the same ROS_DOMAIN_ID, and let UDP through both firewalls"
-        )
-    ping, trips = greet(host, f"{host.namespace}/{node}"), []
-    for _ in range(5):
-        began_s = time.time()
-        theirs_s = ping.call(FIND_S).wall_time_s
-        trips.append((time.time() - began_s, theirs_s - (began_s + time.time()) / 2))
-    trip_s, skew_s = sorted(trips)[len(trips) // 2]
-    if trip_s > MAX_ROUND_TRIP_S:
-        raise FaultError(f"a round trip to {peer} takes {1000 * trip_s:.0f} ms; use a cable")
-    if abs(skew_s) > MAX_SKEW_S:
-        raise FaultError(
-            f"the clock of {peer} is {skew_s:+.1f} s from this host's; run chrony on both"
-        )
-    return f"{peer} answers in {1000 * trip_s:.0f} ms; clocks differ by {1000 * skew_s:+.0f} ms"

@@ -1,0 +1,1 @@
+"""Preflight checks. They listen and ask; none of them sends a goal."""
