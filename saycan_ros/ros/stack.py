@@ -51,7 +51,7 @@ class MachineSettings(Strict):
     peer: str = Field("", description="The other machine's address, in place of the profile's.")
 
 
-STACK_SETTINGS = {
+STACK_SETTINGS: dict[str, type[Strict]] = {
     "sim": SimSettings,
     "robot": MachineSettings,
     "workstation": MachineSettings,

@@ -53,4 +53,4 @@ def other_machine(host: Host, node: str) -> str:
         raise FaultError(
             f"the clock of {peer} is {skew_s:+.1f} s from this host's; run chrony on both"
         )
-    return f"{peer} answers in {1000 * trip_s:.0f} ms; clocks differ by {1000 * skew_s:+.0f} ms"
+    return f"{peer} answers in {1000 * trip_s:.0f} ms; clocks differ by {round(1000 * skew_s):+} ms"
