@@ -1,4 +1,4 @@
-"""Places an item at the location of another item, then places the other item at that item's location."""
+"""Put the item where the other item is, and the other item in its place."""
 
 SKILL = {
     "format": 1,
@@ -6,15 +6,15 @@ SKILL = {
     "goal": "{item} is swapped with {other_item}",
     "calls": [],
     "robot": "ur5e",
-    "model": "SmolLM2-1.7B-Instruct",
+    "model": "SmolLM2-360M-Instruct",
     "tried": 8,
     "passed": 8,
 }
 
 
-def move_item_to_place(item: Item, other_item: Item) -> None:
-    other_item_spot = spot_of(other_item)
+def put_item_in_place(item: Item, other_item: Item) -> None:
     item_spot = spot_of(item)
-    put_aside(other_item)
-    put_at_spot(item, other_item_spot)
+    other_item_spot = spot_of(other_item)
+    put_aside(item)
     put_at_spot(other_item, item_spot)
+    put_at_spot(item, other_item_spot)

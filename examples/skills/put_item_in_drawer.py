@@ -1,4 +1,4 @@
-"""Opens the drawer and puts the item inside."""
+"""Opens the drawer and puts the item inside it."""
 
 SKILL = {
     "format": 1,
@@ -6,12 +6,12 @@ SKILL = {
     "goal": "{item} is in {drawer}",
     "calls": [],
     "robot": "ur5e",
-    "model": "SmolLM2-1.7B-Instruct",
+    "model": "SmolLM2-360M-Instruct",
     "tried": 8,
     "passed": 8,
 }
 
 
-def put_in_drawer(item: Item, drawer: Drawer) -> None:
+def put_item_in_drawer(item: Item, drawer: Drawer) -> None:
     open_drawer(drawer)
     put_in(item, drawer)

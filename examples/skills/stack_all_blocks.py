@@ -1,4 +1,4 @@
-"""Puts all the blocks in a stack."""
+"""Put all the blocks in a stack of blocks."""
 
 SKILL = {
     "format": 1,
@@ -6,12 +6,12 @@ SKILL = {
     "goal": "all blocks is stacked",
     "calls": [],
     "robot": "ur5e",
-    "model": "SmolLM2-1.7B-Instruct",
+    "model": "SmolLM2-360M-Instruct",
     "tried": 8,
     "passed": 8,
 }
 
 
-def stack_blocks() -> None:
+def stack_all_blocks() -> None:
     for block in blocks()[1:]:
-        put_on(block, without(blocks(), block)[0])
+        put_on(block, blocks()[0])
