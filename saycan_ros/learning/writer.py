@@ -96,7 +96,7 @@ class Writer:
         """Of several sentences, the one that keeps nearest to the task."""
         task = skill.aim.words()
         prompt = f"{prompts.read('description')}{skill.code}\n# Task: {task}\n# Description:"
-        lines = map(one_line, self._talker.sample(prompt, SAMPLES, TEMPERATURE, seed))
+        lines = map(one_line, self._talker.sample(prompt, SAMPLES, TEMPERATURE / 2, seed))
         sentences = [line for line in lines if line.endswith(".")] or [task]
         return replace(skill, description=_nearest_first(task, sentences)[0])
 
