@@ -95,7 +95,7 @@ def main():
             result = Task(world, world, decider, Silent(), 25, library=timed).run(words)
             left = unmet(case.goal(end := world.truth()), end)
             if failed := result.outcome != "succeeded" or bool(left):
-                print(f"    {words}: {result.outcome}: {result.reason}")
+                print(f"    {words}: {result.outcome}: {result.reason:.150}")
             totals.update({
                 "tasks": 1, "failed tasks": failed, "moves": len(result.steps),
                 "failed moves": sum(not attempt.ok for attempt in result.steps),

@@ -250,6 +250,12 @@ def test_an_unanswered_question_needs_help_and_nothing_moves(run, answer):
     assert "(1) the red cup is in the blue tray (2) I hold the pink block" in result.reason
 
 
+def test_a_question_says_once_what_its_choices_share(run):
+    result = run(f"{CUP}; open(drawer) or {CUP}; in(pink block, green bowl)")
+    assert result.reason.count("red cup") == 1
+    assert result.reason.endswith("(1) the drawer is open (2) the pink block is in the green bowl")
+
+
 def test_the_task_goes_on_with_the_answer(run):
     assert texts(run(f"{CUP} or holding(pink block)", answer=1)) == ["pick up the pink block"]
 

@@ -23,6 +23,7 @@ class Report:
         show(text, self._as_json)
 
     def ask(self, question: Question) -> int | None:
+        question = question.brief()
         answers = {str(number): number - 1 for number in range(1, len(question.choices) + 1)}
         self.say(question.text)
         for number, choice in zip(answers, question.choices, strict=True):

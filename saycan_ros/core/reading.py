@@ -47,8 +47,18 @@ class Question:
     text: str
     choices: tuple[str, ...]
 
+    def brief(self) -> "Question":
+        """For a person to read: what all the choices share is said once."""
+        parts = [choice.split("; ") for choice in self.choices]
+        shared = [part for part in parts[0] if all(part in each for each in parts)] if parts else []
+        own = tuple("; ".join(part for part in each if part not in shared) for each in parts)
+        if not (shared and all(own)):
+            return self
+        return Question(f"In any case: {'; '.join(shared)}. {self.text}", own)
+
     def __str__(self) -> str:
-        return " ".join([self.text, *(f"({n}) {c}" for n, c in enumerate(self.choices, 1))])
+        brief = self.brief()
+        return " ".join([brief.text, *(f"({n}) {c}" for n, c in enumerate(brief.choices, 1))])
 
 
 def all_relations(wishes: tuple[Wish, ...]) -> Goal:
