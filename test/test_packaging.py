@@ -48,13 +48,16 @@ def test_both_manifests_give_one_version():
 def test_each_import_is_declared_in_the_group_that_its_error_names():
     groups = {None: PROJECT["dependencies"], **PROJECT["optional-dependencies"]}
     providers = packages_distributions()
-    for module in imported() - ROS_KEYS:
-        known_as = named([module, *providers.get(module, ())])
-        assert known_as & named(groups[group_of(module)]), module
+    undeclared = {
+        module
+        for module in imported() - ROS_KEYS
+        if not named([module, *providers.get(module, ())]) & named(groups[group_of(module)])
+    }
+    assert not undeclared, "name it in pyproject.toml and core/libraries.py, or in package.xml"
 
 
 def test_the_robot_pcs_nodes_and_commands_import_without_the_optional_groups():
-    modules = ("nodes.arm", "nodes.perception", "client", "doctor", "capturing", "stack")
+    modules = ("nodes.arm", "nodes.perception", "client", "doctor.robot", "capturing", "stack")
     code = "; ".join(f"import saycan_ros.ros.{module}" for module in modules)
     answer = without(GROUPS["workstation"] + GROUPS["sim"], code)
     assert answer.returncode == 0, answer.stderr
