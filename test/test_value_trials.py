@@ -113,6 +113,8 @@ def test_finetuning_on_real_trials_gives_the_real_arm_a_model_that_may_exclude(c
     assert new.answers(examples).max() < 0.3 < old.answers(examples).min()
     assert saycan("value", "finetune") == 2
     assert "has not seen" in capsys.readouterr().err
+    assert saycan("value", "eval", lab_trials()) == 2
+    assert "adapted on all these trials" in capsys.readouterr().err
 
 
 def test_a_model_that_is_no_better_on_new_trials_is_not_kept(collected, capsys):

@@ -82,7 +82,7 @@ def _running_nodes(settings: dict[str, object]) -> Iterator[tuple[Host, Callable
 def main(options: argparse.Namespace) -> int:
     from saycan_ros.cli.printing import Report
     from saycan_ros.core import decision
-    from saycan_ros.settings.files import require_new_bag
+    from saycan_ros.settings.files import require_new_bag, user_path
 
     instruction, report = decision.clean_instruction(options.instruction), Report(options.json)
     settings, video = settings_given(options), video_for(options)
@@ -97,7 +97,7 @@ def main(options: argparse.Namespace) -> int:
         if bag:
             from saycan_ros.ros.recorder import Recorder
 
-            onlookers.callback(Recorder(host, Path(bag).expanduser(), progress).close)
+            onlookers.callback(Recorder(host, user_path(bag), progress).close)
         if video or options.watch:
             onlookers.enter_context(watching(host, host.namespace, options.watch, video))
         client, extra = TaskClient(host, check), {}

@@ -21,6 +21,7 @@ from saycan_ros.settings.files import (
     Strict,
     library_folder,
     require_new_bag,
+    user_path,
     validated,
 )
 from saycan_ros.settings.parameters import NODE_PARAMETERS, RobotParameters
@@ -129,7 +130,7 @@ def _share(model: type[Model], values: Mapping[str, object]) -> Model:
 
 def _check_files(stack: str, values: Mapping[str, object]) -> None:
     bag = str(values.get("bag", ""))
-    if stack == "replay" and not (bag and Path(bag).expanduser().exists()):
+    if stack == "replay" and not (bag and user_path(bag).exists()):
         raise BadInputError(f"there is no bag {bag!r}; give one as `bag`")
     if "value" in STACKS[stack]:
         from saycan_ros.value import card

@@ -1,7 +1,6 @@
 """Adapts a value model to a lab's few trials, and says whether that made it better."""
 
 import copy
-import hashlib
 from dataclasses import dataclass
 
 import torch
@@ -13,7 +12,6 @@ from saycan_ros.value.examples import Examples, base_rates
 from saycan_ros.value.model import ValueModel
 from saycan_ros.value.network import Network, Outputs
 from saycan_ros.value.scores import brier
-from saycan_ros.value.trials import Trial
 
 LEAST_NEW_TRIALS, FOLDS = 20, 5
 PRIOR_SPREAD = 2.0
@@ -32,15 +30,11 @@ class Comparison:
         return self.new_brier < self.old_brier
 
 
-def _digest(trial: Trial) -> str:
-    return hashlib.sha256(trial.model_dump_json().encode()).hexdigest()[:12]
-
-
 def finetune(old: ValueModel, examples: Examples) -> Comparison:
     """The two are compared on the trials that are new to `old`. The new model's answer for each is
     from a fit that left out its episode. The model that is returned is fitted to all of them."""
     trials, ok, folds = examples.trials, examples.ok, examples.folds(FOLDS)
-    digests = [_digest(trial) for trial in trials]
+    digests = [trial.digest for trial in trials]
     new = torch.tensor([digest not in old.card.adapted_on for digest in digests])
     if new.sum() < LEAST_NEW_TRIALS or len(folds.unique()) < FOLDS:
         raise BadInputError(

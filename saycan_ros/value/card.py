@@ -8,7 +8,7 @@ from typing import Literal
 from safetensors import SafetensorError, safe_open
 
 from saycan_ros.core.errors import BadInputError
-from saycan_ros.settings.files import Number, Strict, data_folder, validated
+from saycan_ros.settings.files import Number, Strict, data_folder, user_path, validated
 
 SHIPPED = Path(__file__).with_name("shipped.safetensors")
 AUTO, OURS, RULES = "auto", "shipped", "rules"
@@ -40,7 +40,7 @@ def choose(setting: str, real: bool) -> Path | None:
         return None
     if setting.lower() == AUTO and real and lab_model().exists():
         return lab_model()
-    return SHIPPED if setting.lower() in (AUTO, OURS) else Path(setting).expanduser()
+    return SHIPPED if setting.lower() in (AUTO, OURS) else user_path(setting)
 
 
 def version(setting: str, real: bool) -> str:

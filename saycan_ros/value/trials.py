@@ -1,6 +1,7 @@
 """Trials, and the SQLite file that keeps them. A write is whole or absent, whatever happens."""
 
 import contextlib
+import hashlib
 import sqlite3
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -10,7 +11,7 @@ from pydantic import BaseModel, ConfigDict
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.scene import Scene
 from saycan_ros.core.skill import Step
-from saycan_ros.settings.files import data_folder
+from saycan_ros.settings.files import data_folder, user_path
 
 FORMAT, APPLICATION = 1, 0x53436E54
 """The file's `user_version` and `application_id`."""
@@ -43,6 +44,10 @@ class Trial(BaseModel):
     after_jpeg: bytes = b""
 
     @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:12]
+
+    @property
     def usable(self) -> bool:
         seen = bool(self.scene.snapshot and self.scene.hand)
         return seen and self.allowed and self.ok is not None and bool(self.step.args)
@@ -50,7 +55,7 @@ class Trial(BaseModel):
 
 class TrialStore:
     def __init__(self, path: Path, create: bool = False) -> None:
-        self.path = path = path.expanduser()
+        self.path = path = user_path(path)
         if not (create or path.is_file()):
             raise BadInputError(f"{path}: there is no such file of trials")
         with self._opened() as db:

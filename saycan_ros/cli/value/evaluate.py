@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from saycan_ros.cli import status
 from saycan_ros.cli.flags import add_flags
-from saycan_ros.cli.terminal import show
+from saycan_ros.cli.terminal import progress, show
 from saycan_ros.cli.value import shared
 from saycan_ros.core.errors import BadInputError
 
@@ -46,6 +46,18 @@ def _fresh(options: argparse.Namespace) -> list[Trial]:
         return [trial for trial in store.read().values() if trial.episode in series][:count]
 
 
+def _unseen(trials: list[Trial], model: Path) -> list[Trial]:
+    """Those that `finetune` fitted it to would flatter it."""
+    from saycan_ros.value.card import read_card
+
+    fitted = set(read_card(model).adapted_on)
+    if not (unseen := [trial for trial in trials if trial.digest not in fitted]):
+        raise BadInputError(f"{model} was adapted on all these trials; judge it on others")
+    if len(unseen) < len(trials):
+        progress(f"left out: {len(trials) - len(unseen)} trials that the model was adapted on")
+    return unseen
+
+
 def _table(rows: dict[str, dict[str, Any]]) -> str:
     width = max(map(len, rows))
     lines = [" " * width + "".join(f"  {name.replace('_', ' '):>6}" for name in COLUMNS)]
@@ -65,7 +77,7 @@ def main(options: argparse.Namespace) -> int:
         options.out.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BadInputError(f"{options.out}: {error.strerror}") from error
-    trials = trials or _fresh(options)
+    trials = _unseen(trials, path) if trials else _fresh(options)
     from saycan_ros.value import judging
     from saycan_ros.value.model import ValueModel
 

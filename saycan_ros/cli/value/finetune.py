@@ -24,12 +24,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
+    from saycan_ros.settings.files import user_path
     from saycan_ros.value.card import OURS, lab_model
 
     trials = shared.usable_trials(options.files or [shared.real_trials()])
     if not (options.out or any(trial.real for trial in trials)):
         raise BadInputError("these trials are all simulated, so not for your real arm; give --out")
-    out = (options.out or lab_model()).expanduser()
+    out = user_path(options.out or lab_model())
     old_path = shared.model_path(options.value or (str(out) if out.exists() else OURS), real=True)
     if out.exists() and not out.samefile(old_path):
         raise BadInputError(f"{out} exists, and is not the model to adapt; give another --out")

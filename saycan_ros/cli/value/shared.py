@@ -83,7 +83,7 @@ def simulate(options: argparse.Namespace, purpose: str, count: int, store: Trial
 
 
 def _stored(path: Path) -> Iterable[Trial]:
-    if path.is_dir() or path.suffix in (".mcap", ".db3"):
+    if path.is_dir() or path.suffix in (".mcap", ".db3", ".zstd"):
         from saycan_ros.ros.bag_reader import Bag
         from saycan_ros.value.keeping import trials_in
 
