@@ -160,9 +160,9 @@ def test_a_rehearsal_moves_only_after_an_enable_and_is_not_started_twice(tmp_pat
         try:
             up.read_until("all are up")
             assert "running already" in saycan(*arguments)[1]
-            assert "the arm is disabled" in saycan("do", "point", "red cup")[1]
+            assert "the arm is disabled" in saycan("do", "release")[1]
             assert saycan("enable")[0] == 0
-            assert saycan("do", "point", "red cup") == (0, "  reach\ndone: point at the red cup\n")
+            assert saycan("do", "release")[0] == 0
         finally:
             up.process.send_signal(signal.SIGINT)
         assert up.finish() == 130

@@ -140,18 +140,19 @@ def test_a_command_that_needs_no_node_runs_as_written(lab_folder, page, start, m
 
 
 def test_the_librarys_commands_run_on_the_example_skills(lab_folder, capsys):
-    def approved():
+    def listed():
         capsys.readouterr()
         assert main(["skills", "list", "--robot", "my.yaml", "--json"]) == 0
-        return [s["name"] for s in json.loads(capsys.readouterr().out)["skills"] if s["approved"]]
+        return {skill["name"]: skill for skill in json.loads(capsys.readouterr().out)["skills"]}
 
-    assert approved() == []
-    assert main(["skills", "approve", "stack_blocks", "--robot", "my.yaml", "--yes"]) == 0
-    assert approved() == ["stack_blocks"]
-    assert main(["skills", "show", "stack_blocks"]) == 0
-    assert "def stack_blocks" in capsys.readouterr().out
-    assert main(["skills", "remove", "stack_blocks"]) == 0
-    assert approved() == []
+    skills = listed()
+    name = min(skills.keys() - {callee for skill in skills.values() for callee in skill["calls"]})
+    assert main(["skills", "approve", name, "--robot", "my.yaml", "--yes"]) == 0
+    assert [each for each, skill in listed().items() if skill["approved"]] == [name]
+    assert main(["skills", "show", name]) == 0
+    assert f"def {name}" in capsys.readouterr().out
+    assert main(["skills", "remove", name]) == 0
+    assert listed().keys() == skills.keys() - {name}
 
 
 def test_a_rehearsal_gives_the_simulator_the_real_limits_and_no_real_name(lab_folder, capsys):
