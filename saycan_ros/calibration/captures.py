@@ -14,7 +14,8 @@ from saycan_ros.core.frame import Intrinsics
 from saycan_ros.core.geometry import Array
 from saycan_ros.settings.calibration import Transform
 from saycan_ros.settings.camera import Mounting
-from saycan_ros.settings.files import Number, Strict, read_yaml, validated, write_yaml
+from saycan_ros.settings.files import read_yaml, write_yaml
+from saycan_ros.settings.schema import Number, Strict, validated
 
 NEW_M, NEW_DEG = 0.03, 5.0
 Positive = Annotated[Number, Field(gt=0)]

@@ -11,12 +11,12 @@ from collections.abc import Collection
 import mujoco
 import numpy as np
 
-from saycan_ros.core.errors import FaultError, RefusedError
+from saycan_ros.core.errors import RefusedError
 from saycan_ros.core.frame import Frame
 from saycan_ros.core.geometry import Array, Vec2
 from saycan_ros.core.scene import Scene, stem_of
 from saycan_ros.motion.robot import Posture, Robot
-from saycan_ros.perception.table import levelled
+from saycan_ros.perception.table import AskewError, levelled
 from saycan_ros.perception.view import View
 
 MOST_PIXELS = 1_000_000
@@ -121,9 +121,7 @@ def require_unmoved(frame: Frame, robot: Robot, posture: Posture) -> bool:
     profile, view = robot.profile, View.of(frame, MOST_PIXELS)
     try:
         level, _ = levelled(view, profile.watched_region(), profile.table.height)
-    except FaultError as error:
-        if "calibration" not in str(error):
-            raise
+    except AskewError as error:
         raise RefusedError(f"the camera may have been bumped, for {error}") from error
     if not profile.camera.notice_bumps:
         return False

@@ -13,6 +13,7 @@ from huggingface_hub.errors import (
 )
 
 from saycan_ros.core.errors import BadInputError
+from saycan_ros.settings.files import user_path
 
 CONFIG = "config.json"
 WEIGHTS = ("model.safetensors", "pytorch_model.bin")
@@ -27,7 +28,7 @@ TIMEOUT_S = 15
 
 
 def fetch(model_id: str) -> Path:
-    folder = Path(model_id).expanduser()
+    folder = user_path(model_id)
     try:
         if not (model_id and folder.is_dir()):
             folder = _cached(model_id) or _download(model_id)

@@ -3,16 +3,17 @@
 import contextlib
 import hashlib
 import os
-import tempfile
 from pathlib import Path
 
 import transformers
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 
+from saycan_ros.core.errors import BadInputError
 from saycan_ros.language.context import Context
 from saycan_ros.language.search import Tokens
 from saycan_ros.language.weights import is_adapted
+from saycan_ros.settings.files import write_bytes
 
 
 def _path(network: transformers.PreTrainedModel, role: str) -> Path:
@@ -37,8 +38,5 @@ def warm(
     context.start(prompt)
     list(context.predict([()]))
     if kept and context.tokens_computed - before > 1 and (cached := context.snapshot()):
-        with contextlib.suppress(OSError, SafetensorError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=path.parent) as drafts:
-                save_file(cached, Path(drafts, path.name))
-                Path(drafts, path.name).replace(path)
+        with contextlib.suppress(BadInputError):
+            write_bytes(path, save(cached))

@@ -1,7 +1,7 @@
 """Finds the skills that are nearest to a text, by sentence embedding."""
 
 import contextlib
-import os
+import io
 import zipfile
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -10,8 +10,10 @@ from typing import Any
 
 import numpy as np
 
+from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.geometry import Array
 from saycan_ros.learning.skill_file import LearnedSkill
+from saycan_ros.settings.files import write_bytes
 
 ENCODER, FILE = "sentence-transformers/all-MiniLM-L6-v2", ".index.npz"
 NEAREST, BATCH, MAX_TOKENS = 5, 64, 128
@@ -74,8 +76,7 @@ class Index:
         return [skills[index] for index in np.argsort(-closeness, kind="stable")[:count]]
 
     def _save(self) -> None:
-        draft = self._path.with_suffix(f".{os.getpid()}.npz")
-        with contextlib.suppress(OSError):  # A shared folder may be read-only.
-            texts, vectors = list(self._vectors), list(self._vectors.values())
-            np.savez(draft, encoder=ENCODER, texts=texts, vectors=vectors)
-            draft.replace(self._path)
+        content, texts = io.BytesIO(), list(self._vectors)
+        np.savez(content, encoder=ENCODER, texts=texts, vectors=list(self._vectors.values()))
+        with contextlib.suppress(BadInputError):  # A shared folder may be read-only.
+            write_bytes(self._path, content.getvalue())

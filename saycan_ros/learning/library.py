@@ -72,7 +72,7 @@ class Folder:
 
     def shelf(self) -> Shelf:
         """As the files are now. One that is unsound is left out, with all that calls it."""
-        paths = sorted(p for p in self.path.glob("*.py") if p.is_file() and p.name[0] not in "._")
+        paths = sorted(p for p in self.path.glob("[!._]*.[pP][yY]") if p.is_file())
         if len(paths) > MAX_SKILLS:
             raise BadInputError(f"{self.path} has more than the limit of {MAX_SKILLS} skills")
         state = [(p, (s := p.stat()).st_ino, s.st_ctime_ns, s.st_size) for p in paths]
@@ -84,6 +84,8 @@ class Folder:
         skills, problems = {}, {}
         for path in paths:
             try:
+                if path.suffix != ".py":
+                    raise BadInputError(f"{path}: end its name in .py, in small letters")
                 if path.stem in self.reserved:
                     raise BadInputError(f"{path}: the skill API has that name")
                 skills[path.stem] = skill_file.read(path)

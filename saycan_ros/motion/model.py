@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from xml.etree import ElementTree as ET
 
 import mujoco
@@ -45,11 +46,21 @@ def _numbers(element: ET.Element | None, key: str, default: str) -> Array:
     return np.array((default if element is None else element.get(key, default)).split(), float)
 
 
+def _mesh(path: Path) -> trimesh.Trimesh:
+    try:
+        mesh = trimesh.load_mesh(path, process=False)
+    except Exception as error:  # Each format's reader has errors of its own.
+        raise BadInputError(f"the mesh {path} cannot be read: {error!r}") from error
+    if not len(mesh.faces):
+        raise BadInputError(f"the mesh {path} is empty or damaged")
+    return mesh
+
+
 def _surface(collision: ET.Element) -> tuple[Array, Array]:
     """A collision element's vertices, in its link's frame, and its faces."""
     shape, origin = collision.findall("geometry/*")[0], collision.find("origin")
     if shape.tag == "mesh":
-        mesh = trimesh.load_mesh(resolve(shape.attrib["filename"]), process=False)
+        mesh = _mesh(resolve(shape.attrib["filename"]))
     elif shape.tag == "box":
         mesh = trimesh.creation.box(_numbers(shape, "size", ""))
     elif shape.tag == "sphere":

@@ -25,6 +25,10 @@ FLOOR_BELOW_M, LEAST_OFF_FLOOR_SHARE = 0.15, 0.15
 OUTLINE_ROWS, LEAST_PATCH_SHARE = 120, 0.15
 
 
+class AskewError(FaultError):
+    """The table is not where the camera's pose would have it."""
+
+
 def levelled(view: View, region: Box, table_height_m: float) -> tuple[View, float]:
     """The view with its pose corrected to put the table where it should be, and its noise (m)."""
     points = _where_the_table_should_be(view, region, table_height_m)
@@ -39,10 +43,10 @@ def levelled(view: View, region: Box, table_height_m: float) -> tuple[View, floa
     tilt_deg, offset_m = math.degrees(math.acos(min(normal[2], 1))), center[2] - table_height_m
     advice = "check the camera's calibration and the table's height"
     if tilt_deg > MOST_TILT_DEG:
-        raise FaultError(f"the table looks tilted by {tilt_deg:.1f} degrees: {advice}")
+        raise AskewError(f"the table looks tilted by {tilt_deg:.1f} degrees: {advice}")
     if abs(offset_m) > MOST_OFFSET_M:
         side = "higher" if offset_m > 0 else "lower"
-        raise FaultError(f"the table looks {1000 * abs(offset_m):.0f} mm {side} than set: {advice}")
+        raise AskewError(f"the table looks {1000 * abs(offset_m):.0f} mm {side} than set: {advice}")
     fix = np.eye(4)
     fix[:3, :3] = Rotation.from_rotvec(np.cross(normal, (0, 0, 1))).as_matrix()
     fix[:3, 3] = center - fix[:3, :3] @ center - (0, 0, offset_m)

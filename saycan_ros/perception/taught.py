@@ -14,6 +14,7 @@ from saycan_ros.core.scene import TABLE
 from saycan_ros.perception.cloud import Cloud
 from saycan_ros.perception.cutout import SWATCHES, Cutout
 from saycan_ros.perception.naming import Opinion
+from saycan_ros.settings.files import write_bytes
 
 FORMAT, KIND = "1", "saycan_ros names"
 ENCODER = "facebook/dinov2-small"
@@ -143,10 +144,4 @@ class Taught:
 
         notes = {"kind": KIND, "format": FORMAT, "encoder": ENCODER, "names": json.dumps([*views])}
         content = save({str(index): rows for index, rows in enumerate(views.values())}, notes)
-        draft = self.path.with_name(f"{self.path.name}.part")
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(content)
-            draft.replace(self.path)
-        except OSError as error:
-            raise BadInputError(f"cannot write {self.path}: {error.strerror}") from error
+        write_bytes(self.path, content)

@@ -11,7 +11,7 @@ from saycan_ros.motion.robot import Robot
 from saycan_ros.planning.decide import Decider
 from saycan_ros.review.setup import recorded_profile, told
 from saycan_ros.settings import parameters
-from saycan_ros.settings.files import Model, validated
+from saycan_ros.settings.schema import Model, validated
 from saycan_ros.skills import load_skills, skills_version
 from saycan_ros.value import card, load_value
 from saycan_ros.value.rules import RuleValue

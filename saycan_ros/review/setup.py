@@ -5,8 +5,8 @@ from typing import Any
 
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.record import Record
-from saycan_ros.settings.files import validated
 from saycan_ros.settings.profile import Profile
+from saycan_ros.settings.schema import validated
 
 
 def told(record: Record, node: str) -> Any:

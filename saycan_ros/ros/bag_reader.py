@@ -18,6 +18,7 @@ from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.record import FORMAT, Record
 from saycan_ros.ros.bag_files import files_of, rows_of
 from saycan_ros.ros.convert import from_msg
+from saycan_ros.settings.files import user_path
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Bag:
     """`warn` is told of each file that is damaged. What comes before the damage is still read."""
 
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
-        self.path, self._warn = path.expanduser(), cache(warn)
+        self.path, self._warn = user_path(path), cache(warn)
         if not self.path.exists():
             raise BadInputError(f"{path}: there is no such bag")
         self._files = files_of(self.path)

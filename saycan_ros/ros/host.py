@@ -202,7 +202,11 @@ def run_node(
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda caught, _: interrupted.append(caught))
     peer = os.environ.get(PEER_VARIABLE, "")
-    host, note = Host(name, namespace, peer, arguments=sys.argv), peer and announce_peer(peer)
+    try:
+        host, note = Host(name, namespace, peer, arguments=sys.argv), peer and announce_peer(peer)
+    except (BadInputError, RuntimeError, ValueError) as error:  # rclpy's are RuntimeErrors.
+        print(f"{name} cannot start with that: {' '.join(str(error).split())}", file=sys.stderr)
+        sys.exit(2)
     try:
         node = build(host)
         host.node.create_service(

@@ -15,17 +15,10 @@ from saycan_ros.ros.handover import hand_over
 from saycan_ros.ros.names import ROBOT_PC, WORKSTATION
 from saycan_ros.ros.network import network_environment
 from saycan_ros.ros.peer import PEER_VARIABLE
-from saycan_ros.settings.files import (
-    CONFIG_DIR,
-    Model,
-    Strict,
-    library_folder,
-    require_new_bag,
-    user_path,
-    validated,
-)
-from saycan_ros.settings.parameters import NODE_PARAMETERS, RobotParameters
+from saycan_ros.settings.files import CONFIG_DIR, library_folder, require_new_bag, user_path
+from saycan_ros.settings.parameters import NODE_PARAMETERS, RobotParameters, SimParameters
 from saycan_ros.settings.profile import Profile, load_profile, profile_path
+from saycan_ros.settings.schema import Model, Strict, validated
 
 ONLOOKERS = ("learner", "monitor", "recorder", "rviz")
 """No task needs them. The last two start only if they are asked for."""
@@ -42,18 +35,12 @@ INTERNAL = ("labels", "zone_names", "zone_centers", "await_enable")
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
 
 
-class SimSettings(Strict):
-    rehearse: bool = Field(
-        False, description="As with a real arm: it starts disabled, and keeps the real limits."
-    )
-
-
 class MachineSettings(Strict):
     peer: str = Field("", description="The other machine's address, in place of the profile's.")
 
 
 STACK_SETTINGS: dict[str, type[Strict]] = {
-    "sim": SimSettings,
+    "sim": Strict,
     "robot": MachineSettings,
     "workstation": MachineSettings,
     "replay": Strict,
@@ -97,7 +84,7 @@ def commands(stack: str, settings: Mapping[str, object], namespace: str = "") ->
         raise BadInputError(f"the {stack} stack has no setting {name}; it has {', '.join(known)}")
     values, profile, peer = {**OWN_DEFAULTS.get(stack, {}), **settings}, None, ""
     namespace = namespace or NAMESPACES.get(stack, names.REAL)
-    rehearse = _share(SimSettings, values).rehearse
+    rehearse = _share(SimParameters, values).rehearse
     if stack != "replay":
         values["robot"] = str(profile_path(_share(RobotParameters, values).robot))
         profile = load_profile(str(values["robot"]))
@@ -115,8 +102,6 @@ def commands(stack: str, settings: Mapping[str, object], namespace: str = "") ->
         threads = {} if node in ("language", "learner") else ONE_THREAD
         module = f"saycan_ros.ros.nodes.{node}"
         command = NodeCommand(node, module, namespace, parameters, environment | threads)
-        if node == "sim" and rehearse:  # Its one request to enable goes where it does nothing.
-            command = replace(command, remaps={f"{namespace}/{names.ENABLE}": names.FORGET})
         if node == "rviz" and parameters.get("rviz"):
             nodes.append(_rviz(command, profile))
         elif node != "rviz" and (node != "recorder" or parameters.get("record")):

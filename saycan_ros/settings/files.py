@@ -9,10 +9,6 @@ from pydantic import BaseModel
 
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.settings.plain_yaml import parse_yaml
-from saycan_ros.settings.schema import Model as Model
-from saycan_ros.settings.schema import Number as Number
-from saycan_ros.settings.schema import Strict as Strict
-from saycan_ros.settings.schema import validated as validated
 
 CONFIG_DIR = Path(__file__).parent.parent / "config"
 MAX_FILE_BYTES = 1_000_000
@@ -61,17 +57,22 @@ def read_yaml(path: Path) -> dict[str, Any]:
     return content
 
 
-def write_text(path: Path, text: str) -> None:
+def write_bytes(path: Path, content: bytes) -> None:
     """All of it or none of it, even if the process is killed."""
-    draft = path.parent / f".{path.name}.part"
+    draft = path.parent / f".{path.name}.{os.getpid()}.part"
     try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
-        raise BadInputError(f"{path}: {error.strerror}") from error
+        raise BadInputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode())
 
 
 def write_yaml(path: Path, content: BaseModel) -> None:

@@ -28,6 +28,9 @@ class SimParameters(RobotParameters):
     scene: str = Field("", description="A scene file. Empty: the robot's demo scene.")
     seed: Whole = Field(0, ge=0, le=2**31 - 1, description="For sampling and the camera's noise.")
     fast: bool = Field(False, description="Run motion up to five times as fast.")
+    rehearse: bool = Field(
+        False, description="As with a real arm: it starts disabled, and keeps the real limits."
+    )
     camera_rate: Number = Field(5.0, ge=2.0, le=30.0, description="Frames a second.")
     camera_width: Whole = Field(640, ge=320, le=1920, description="In pixels.")
     camera_height: Whole = Field(480, ge=240, le=1080, description="In pixels.")

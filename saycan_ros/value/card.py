@@ -8,7 +8,8 @@ from typing import Literal
 from safetensors import SafetensorError, safe_open
 
 from saycan_ros.core.errors import BadInputError
-from saycan_ros.settings.files import Number, Strict, data_folder, user_path, validated
+from saycan_ros.settings.files import data_folder, user_path
+from saycan_ros.settings.schema import Number, Strict, validated
 
 SHIPPED = Path(__file__).with_name("shipped.safetensors")
 AUTO, OURS, RULES = "auto", "shipped", "rules"

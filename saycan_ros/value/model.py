@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import tempfile
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,6 +13,7 @@ from torch import Tensor, nn
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.hand import Hand
 from saycan_ros.core.skill import Step
+from saycan_ros.settings.files import write_bytes
 from saycan_ros.value.card import KEY, Card, read_card
 from saycan_ros.value.encoder import Encoder
 from saycan_ros.value.examples import Examples
@@ -76,16 +75,7 @@ class ValueModel(nn.Module):
     def save(self, path: Path) -> None:
         """Whenever this is killed, `path` holds the old model or the new one."""
         tensors = {name: tensor.contiguous() for name, tensor in self.state_dict().items()}
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-                with (draft := Path(folder, path.name)).open("wb") as file:
-                    file.write(save(tensors, {KEY: self.card.model_dump_json()}))
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(path)
-        except OSError as error:
-            raise BadInputError(f"cannot write {path}: {error.strerror}") from error
+        write_bytes(path, save(tensors, {KEY: self.card.model_dump_json()}))
 
     @classmethod
     def load(cls, path: Path) -> ValueModel:

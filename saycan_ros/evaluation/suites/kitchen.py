@@ -13,7 +13,7 @@ from typing import Any
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.evaluation.suites.judging import Fact, Outcome
 from saycan_ros.evaluation.suites.notation import parse_outcomes
-from saycan_ros.settings.files import MAX_FILE_BYTES, read_yaml
+from saycan_ros.settings.files import read_bytes, read_yaml
 
 USER = "user"
 PLACES = ("close counter", "far counter", "table", "trash", USER)
@@ -84,11 +84,7 @@ def _episode(family: str, number: int, instruction: str, row: dict[str, Any]) ->
 
 
 def _instructions(tsv: Path, sha256: str) -> list[str]:
-    try:
-        with tsv.open("rb") as file:
-            text = file.read(MAX_FILE_BYTES).decode(errors="replace")
-    except OSError as error:
-        raise BadInputError(f"{tsv}: {error.strerror}") from error
+    text = read_bytes(tsv).decode(errors="replace")
     rows = [line.split("\t") for line in text.splitlines()[1:] if line.strip()]
     instructions = [" ".join(cells[1].split()) for cells in rows if len(cells) > 1]
     if hashlib.sha256("\n".join(instructions).lower().encode()).hexdigest() != sha256:

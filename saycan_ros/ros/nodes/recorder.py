@@ -5,13 +5,14 @@ from pathlib import Path
 from saycan_ros.ros.host import Host, run_node
 from saycan_ros.ros.parameters import declare
 from saycan_ros.ros.recorder import Recorder
+from saycan_ros.settings.files import user_path
 from saycan_ros.settings.parameters import RecorderParameters
 
 
 class RecorderNode:
     def __init__(self, host: Host) -> None:
         folder, logger = Path(declare(host, RecorderParameters).record), host.node.get_logger()
-        self._recorder = host.load(lambda: Recorder(host, folder.expanduser(), logger.error))
+        self._recorder = host.load(lambda: Recorder(host, user_path(folder), logger.error))
 
     def settled(self) -> bool:
         self._recorder.result().close()

@@ -70,9 +70,14 @@ class SimNode:
     def _enable_arm(self) -> None:
         """Once, and only the arm node in this simulator's own namespace."""
         told = ""
-        while not self._host.ending.wait(0.2):
+
+        def going_on() -> None:
+            if self._host.ending.is_set():
+                raise FaultError("the simulator is shutting down")
+
+        while not (self._parameters.rehearse or self._host.ending.wait(0.2)):
             with contextlib.suppress(FaultError):
-                reply = self._enable.call(ENABLE_S)
+                reply = self._enable.call(ENABLE_S, going_on)
                 if reply.success:
                     return
                 if reply.message != told:
