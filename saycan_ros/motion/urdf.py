@@ -14,6 +14,7 @@ from scipy.spatial.transform import Rotation
 
 from saycan_ros.core.errors import BadInputError
 from saycan_ros.core.geometry import Array, pose_at
+from saycan_ros.core.libraries import group_of, not_installed
 from saycan_ros.settings.files import read_bytes, user_path
 from saycan_ros.settings.profile import Gripper, Profile
 from saycan_ros.settings.values import MAX_DISTANCE_M, Pose
@@ -46,7 +47,10 @@ def resolve(address: str) -> Path:
         # ROS packages first, then wheels, which keep files in the module or in a cmeel prefix.
         roots = [Path(prefix, "share") for prefix in prefixes if prefix]
         roots += [Path(entry, sub) for entry in sys.path for sub in ("", "cmeel.prefix/share")]
-        candidates = [root / address.removeprefix("package://") for root in roots]
+        inner = address.removeprefix("package://")
+        candidates, package = [root / inner for root in roots], inner.partition("/")[0]
+        if group_of(package) == "sim" and not any((root / package).is_dir() for root in roots):
+            raise not_installed(package)
     for path in candidates:
         if path.is_file():
             return path

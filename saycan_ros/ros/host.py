@@ -18,6 +18,7 @@ from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from rclpy.task import Future
 
 from saycan_ros.core.errors import BadInputError, FaultError, SayCanError
+from saycan_ros.core.libraries import not_installed
 from saycan_ros.ros import names
 from saycan_ros.ros.convert import error_msg
 from saycan_ros.ros.network import network_environment
@@ -77,6 +78,8 @@ class Host:
                 self.fail(error)
 
     def fail(self, error: BaseException) -> None:
+        if isinstance(error, ModuleNotFoundError):
+            error = not_installed(str(error.name))
         self.failure = self.failure or error
         self.ending.set()
 
@@ -155,6 +158,8 @@ class Host:
         """An error of ours as it is; any other is logged in full and becomes a fault."""
         if isinstance(error, SayCanError):
             return error
+        if isinstance(error, ModuleNotFoundError):
+            return not_installed(str(error.name))
         self.node.get_logger().error("".join(traceback.format_exception(error)))
         return FaultError(f"the {self.node.get_name()} node failed: {error!r}")
 
