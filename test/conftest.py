@@ -21,6 +21,7 @@ ON_THE_WALL_CLOCK = (
     "test_bags",
     "test_camera_nodes",
     "test_field_faults",
+    "test_graph",
     "test_network",
     "test_plugin",
     "test_real_stack",

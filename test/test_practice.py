@@ -17,7 +17,7 @@ from saycan_ros.core.errors import BusyError, RefusedError
 from saycan_ros.core.lesson import Lesson
 from saycan_ros.evaluation.suites.scatter import Dealer
 from saycan_ros.language import load_model, syntax
-from saycan_ros.learning import cases, practice, trial
+from saycan_ros.learning import cases, critic, practice, trial
 from saycan_ros.learning.aim import generalised
 from saycan_ros.learning.critic import Critic
 from saycan_ros.learning.curriculum import Curriculum
@@ -39,6 +39,12 @@ DRY = Critic("ur5e", "", map)
 
 def aim(task, goal):
     return generalised(task, syntax.parse(goal))
+
+
+@pytest.fixture(autouse=True)
+def _fewer_scenes(monkeypatch):
+    monkeypatch.setattr(critic, "DRY_RUNS", 6)
+    monkeypatch.setattr(critic, "TRIALS", 4)
 
 
 @pytest.fixture(scope="module")

@@ -82,7 +82,8 @@ def commands(stack: str, settings: Mapping[str, object], namespace: str = "") ->
     known = settings_of(stack)
     for name in settings.keys() - known.keys():
         raise BadInputError(f"the {stack} stack has no setting {name}; it has {', '.join(known)}")
-    values, profile, peer = {**OWN_DEFAULTS.get(stack, {}), **settings}, None, ""
+    given = {name: str(v) if isinstance(v, Path) else v for name, v in settings.items()}
+    values, profile, peer = {**OWN_DEFAULTS.get(stack, {}), **given}, None, ""
     namespace = namespace or NAMESPACES.get(stack, names.REAL)
     rehearse = _share(SimParameters, values).rehearse
     if stack != "replay":
