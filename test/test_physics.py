@@ -1,5 +1,7 @@
 """The loop in one process, through the camera and physics, judged by the simulator's true state."""
 
+import gc
+import weakref
 from dataclasses import replace
 
 import numpy as np
@@ -283,3 +285,14 @@ def test_a_scene_that_overlaps_the_robot_is_bad_input(ur5e, skills):
     layout = parse_layout({"objects": [{"shape": "cup", "color": "red", "at": [0.03, 0]}]}, "test")
     with pytest.raises(BadInputError, match="red cup is where the robot"):
         Bench(ur5e, layout, skills)
+
+
+def test_a_world_is_freed_as_soon_as_it_is_dropped(ur5e, skills):
+    bench = BenchTop(ur5e, DEMO, skills)
+    bench.arm.perform(skills["pick"].step("red cup"))
+    world = weakref.ref(bench.world)
+    gc.disable()
+    del bench
+    freed = world() is None
+    gc.enable()
+    assert freed

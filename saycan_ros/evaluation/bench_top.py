@@ -44,9 +44,14 @@ class BenchTop:
             profile.watched_region(), profile.table.height, zones, layout.labels()
         ))  # fmt: skip
         self.phase = ""
-        self.arm = CheckedArm(robot, skills, self, self, policy, self._announce)
+        self._skills, self._policy = skills, policy
         self._sighting: Sighting | None = None
         self._sighted_s = 0.0
+
+    @property
+    def arm(self) -> CheckedArm:
+        """Not kept: in a cycle, each world's 40 MB would wait for the garbage collector."""
+        return CheckedArm(self._robot, self._skills, self, self, self._policy, self._announce)
 
     def _announce(self, phase: str) -> None:
         self.phase = phase

@@ -37,6 +37,7 @@ class Job:
     def end(self, status: Status, detail: str = "", code: int = 0) -> None:
         if self.status == Status.ACTIVE:
             self.detail, self.code, self.status = detail, code, status
+            self.on_cancel = lambda _: None  # It would hold the whole world in a cycle.
 
 
 @dataclass(frozen=True, eq=False)
