@@ -82,10 +82,10 @@ def main():
     parser.add_argument("--episodes", type=int, default=2)
     options, (robot, api) = parser.parse_args(), trial.bench("ur5e")
     value = load_value("shipped", RuleValue(robot, api.skills))
-    language = load_language(LanguageParameters(), api.skills)
     (library := Recall(options.library, api.skills, print)).warm_up()
     for (group, (tasks, *counts)), recall in itertools.product(GROUPS.items(), (None, library)):
-        totals = Counter()
+        # Loaded anew, since it remembers how it read each instruction.
+        language, totals = load_language(LanguageParameters(), api.skills), Counter()
         decider = Decider(Timed(language, totals, "model"), value, api.skills, 0.3, 3)
         for index, (words, goal) in itertools.product(range(options.episodes), tasks.items()):
             layout = table_for(words, goal, *counts, robot, index)
