@@ -38,8 +38,10 @@ class Legs:
         solids = solids or scene_solids(state.scene, self.robot.profile)
         return Clearance(self.robot, solids, state.grip_width_m, state.load, near)
 
-    def motion(self, phase: str, path: Array, clearance: Clearance, near: bool) -> Motion:
-        speed = self._limits.tool_speed
+    def motion(
+        self, phase: str, path: Array, clearance: Clearance, near: bool, at_most: float = np.inf
+    ) -> Motion:
+        speed = min(self._limits.tool_speed, at_most)
         speed = min(speed, self._limits.contact_speed) if near else speed
         trajectory = timed(path, self.robot, speed)
         recheck(trajectory, clearance, speed)

@@ -32,6 +32,8 @@ from saycan_ros.motion.targets import LastingError, easy_heading
 
 CANDIDATES = 6
 """Grasps, or ways to set down, that are tried in full for one move."""
+STROKE_M_S = 0.04
+"""A stroke meets its thing at speed, and any faster the blow would trip the force stop."""
 
 
 def starting_state(robot: Robot, scene: Scene, posture: Posture) -> State:
@@ -196,7 +198,7 @@ class MotionPlanner:
         for shift in (*np.diff(points, axis=0), (0.0, 0.0, rise_m)):
             way = paths.whole_line(self.robot, joints, shift)
             segments, joints = (
-                (*segments, self._legs.motion("stroke", way, touching, True)),
+                (*segments, self._legs.motion("stroke", way, touching, True, STROKE_M_S)),
                 way[-1],
             )
         scene = replace(state.scene, obstacles=(*state.scene.obstacles, *swept))
