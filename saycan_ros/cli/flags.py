@@ -11,7 +11,6 @@ from saycan_ros.core.errors import BadInputError
 
 if TYPE_CHECKING:
     from saycan_ros.settings.parameters import LanguageParameters, LearnerParameters
-    from saycan_ros.settings.schema import Model
 
 FLAGS: dict[str, dict[str, Any]] = {
     "robot": {
@@ -71,15 +70,6 @@ def settings_given(options: argparse.Namespace) -> dict[str, object]:
     return flags | _assigned(options)
 
 
-def settings_for(model: type[Model], settings: dict[str, object]) -> Model:
-    """Those of `settings` that are its own."""
-    from saycan_ros.settings.schema import validated
-
-    return validated(
-        model, {n: v for n, v in settings.items() if n in model.model_fields}, "setting"
-    )
-
-
 def allow_only(options: argparse.Namespace, names: Collection[str]) -> None:
     """For commands that start no nodes, and so have no use for most settings."""
     for name in sorted(_assigned(options).keys() - names):
@@ -88,6 +78,7 @@ def allow_only(options: argparse.Namespace, names: Collection[str]) -> None:
 
 def language_settings(settings: dict[str, object]) -> LanguageParameters:
     from saycan_ros.settings.parameters import LanguageParameters
+    from saycan_ros.settings.schema import settings_for
 
     return settings_for(LanguageParameters, settings)
 

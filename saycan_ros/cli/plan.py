@@ -3,7 +3,7 @@
 import argparse
 
 from saycan_ros.cli import status
-from saycan_ros.cli.flags import add_flags, allow_only, settings_for, settings_given
+from saycan_ros.cli.flags import add_flags, allow_only, settings_given
 from saycan_ros.cli.terminal import progress
 
 OWN_SETTINGS = ("robot", "scene", "library", "can_threshold", "max_tries", "max_steps")
@@ -21,6 +21,7 @@ def main(options: argparse.Namespace) -> int:
     from saycan_ros.learning.recall import library_for
     from saycan_ros.settings.parameters import LanguageParameters, PlannerParameters
     from saycan_ros.settings.profile import load_profile
+    from saycan_ros.settings.schema import settings_for
     from saycan_ros.sim.scene_file import load_layout
     from saycan_ros.skills import load_skills
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import hashlib
-import os
 from pathlib import Path
 
 import transformers
@@ -13,7 +12,7 @@ from saycan_ros.core.errors import BadInputError
 from saycan_ros.language.context import Context
 from saycan_ros.language.search import Tokens
 from saycan_ros.language.weights import is_adapted
-from saycan_ros.settings.files import write_bytes
+from saycan_ros.settings.files import cache_folder, write_bytes
 
 
 def _path(network: transformers.PreTrainedModel, role: str) -> Path:
@@ -21,7 +20,7 @@ def _path(network: transformers.PreTrainedModel, role: str) -> Path:
     files = [(f.name, f.stat().st_size, f.stat().st_mtime_ns)
              for f in sorted(Path(str(network.name_or_path)).iterdir())]  # fmt: skip
     identity = repr((network.name_or_path, files, network.dtype, transformers.__version__))
-    folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "saycan_ros")
+    folder = cache_folder()
     return folder / f"{hashlib.sha256(identity.encode()).hexdigest()[:16]}-{role}.safetensors"
 
 

@@ -77,9 +77,8 @@ def random_table(dealer: Dealer, robot: Robot, words: str = "", stacks: bool = F
         shapes = [shape for shape in shapes if shape != "tray"] + ["drawer"]
     pieces = dealer.pieces(*shapes[-10:])
     blocks = [piece for piece in pieces if piece.shape == "block"]
-    if (
-        "color" in words or chance() < TWINS
-    ):  # Colours repeat, among the blocks or between them and the bowls.
+    # Colours repeat, among the blocks or between them and the bowls.
+    if "color" in words or chance() < TWINS:
         bowls = [piece.color for piece in pieces if piece.shape == "bowl"]
         shared = dealer.shuffled(bowls * 2) if "color)" in words else [blocks[0].color] * 3
         blocks = [replace(b, color=c) for b, c in zip(blocks[1:], shared, strict=False)] + (

@@ -38,7 +38,7 @@ class Curriculum:
         told = "".join(f"{title}: {text}.\n" for title, text in past.items() if text)
         introduction, kinds = prompts.read("curriculum") + told, {skill.aim.kind for skill in shelf}
         for aim in self.proposals(introduction, lambda a: a.kind in kinds, lessons, dealer):
-            if _is_new(aim, shelf, lessons) and self._within_reach(aim):
+            if aim.kind not in kinds and _is_due(aim, lessons) and self._within_reach(aim):
                 return aim
         raise RefusedError("no proposal was new, clear and within reach")
 
@@ -76,9 +76,8 @@ class Curriculum:
         return False
 
 
-def _is_new(aim: Aim, shelf: Shelf, lessons: Sequence[Lesson]) -> bool:
-    if any(skill.aim.kind == aim.kind for skill in shelf):
-        return False
+def _is_due(aim: Aim, lessons: Sequence[Lesson]) -> bool:
+    """It has never failed, or may be tried again."""
     failures = [
         n for n, each in enumerate(lessons) if (each.kind, each.outcome) == (aim.kind, FAILED)
     ]

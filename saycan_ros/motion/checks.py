@@ -31,7 +31,7 @@ class HardChecks:
         """Preconditions, and reach, width and room at each contact. A lasting reason wins."""
         skill = self._skills[step.skill]
         skill.check(step, self._scene)
-        refusals = [RefusedError(n.why_not()) for n in unmet(skill.needs_of(step), self._scene)]
+        refusals = [RefusedError(n.why_not()) for n in unmet(self._skills.needs(step), self._scene)]
         carried = self._scene.find(self._scene.held)
         for move in skill.moves(step):
             carried = self._scene.thing(move.thing) if isinstance(move, Take) else carried

@@ -18,7 +18,7 @@ from saycan_ros.ros.peer import PEER_VARIABLE
 from saycan_ros.settings.files import CONFIG_DIR, library_folder, require_new_bag, user_path
 from saycan_ros.settings.parameters import NODE_PARAMETERS, RobotParameters, SimParameters
 from saycan_ros.settings.profile import Profile, load_profile, profile_path
-from saycan_ros.settings.schema import Model, Strict, validated
+from saycan_ros.settings.schema import Strict, settings_for
 
 ONLOOKERS = ("learner", "monitor", "recorder", "rviz")
 """No task needs them. The last two start only if they are asked for."""
@@ -37,15 +37,6 @@ ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "OPENCV_FOR_T
 
 class MachineSettings(Strict):
     peer: str = Field("", description="The other machine's address, in place of the profile's.")
-
-
-STACK_SETTINGS: dict[str, type[Strict]] = {
-    "sim": Strict,
-    "robot": MachineSettings,
-    "workstation": MachineSettings,
-    "replay": Strict,
-}
-"""Those that are no one node's."""
 
 
 @dataclass(frozen=True)
@@ -69,9 +60,11 @@ class NodeCommand:
 
 def settings_of(stack: str) -> dict[str, tuple[str, str]]:
     """The default and the help of each setting that a stack takes."""
+    models = [NODE_PARAMETERS[node] for node in STACKS[stack]]
+    models += [] if stack in NAMESPACES else [MachineSettings]
     return {
         name: (str(OWN_DEFAULTS.get(stack, {}).get(name, about.default)), about.description or "")
-        for model in (*(NODE_PARAMETERS[node] for node in STACKS[stack]), STACK_SETTINGS[stack])
+        for model in models
         for name, about in model.model_fields.items()
         if name not in INTERNAL
     }
@@ -85,20 +78,20 @@ def commands(stack: str, settings: Mapping[str, object], namespace: str = "") ->
     given = {name: str(v) if isinstance(v, Path) else v for name, v in settings.items()}
     values, profile, peer = {**OWN_DEFAULTS.get(stack, {}), **given}, None, ""
     namespace = namespace or NAMESPACES.get(stack, names.REAL)
-    rehearse = _share(SimParameters, values).rehearse
+    rehearse = settings_for(SimParameters, values).rehearse
     if stack != "replay":
-        values["robot"] = str(profile_path(_share(RobotParameters, values).robot))
+        values["robot"] = str(profile_path(settings_for(RobotParameters, values).robot))
         profile = load_profile(str(values["robot"]))
         if stack == "sim":
             values |= _simulated(profile, str(values.get("scene", "")))
         else:
-            peer = _share(MachineSettings, values).peer or profile.network.peer
+            peer = settings_for(MachineSettings, values).peer or profile.network.peer
         if rehearse:
             values |= {"robot": _with_real_limits(str(values["robot"]), profile), "await_enable": 0}
     _check_files(stack, values)
     environment, nodes = network_environment(peer) | {PEER_VARIABLE: peer}, []
     for node in STACKS[stack]:
-        parameters = _share(NODE_PARAMETERS[node], values).model_dump(exclude_unset=True)
+        parameters = settings_for(NODE_PARAMETERS[node], values).model_dump(exclude_unset=True)
         # Small matrices gain nothing from threads, and would take the driver's and the model's CPU.
         threads = {} if node in ("language", "learner") else ONE_THREAD
         module = f"saycan_ros.ros.nodes.{node}"
@@ -108,10 +101,6 @@ def commands(stack: str, settings: Mapping[str, object], namespace: str = "") ->
         elif node != "rviz" and (node != "recorder" or parameters.get("record")):
             nodes.append(command)
     return nodes
-
-
-def _share(model: type[Model], values: Mapping[str, object]) -> Model:
-    return validated(model, {k: v for k, v in values.items() if k in model.model_fields}, "setting")
 
 
 def _check_files(stack: str, values: Mapping[str, object]) -> None:

@@ -24,6 +24,11 @@ def data_folder() -> Path:
     return user_path(os.environ.get("XDG_DATA_HOME") or "~/.local/share") / "saycan_ros"
 
 
+def cache_folder() -> Path:
+    """For what can be made again."""
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "saycan_ros")
+
+
 def library_folder(setting: str, create: bool = False) -> Path | None:
     """Of learned skills. One that is named must be there, unless it is about to be made."""
     if setting.lower() in ("auto", "none"):

@@ -1,7 +1,7 @@
 """Checks what users wrote against a typed model, and words its first fault."""
 
 import difflib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import (
@@ -101,3 +101,9 @@ def validated(model: type[Model], content: object, source: object) -> Model:
         # A mistyped key may be the cause of the other faults.
         first = min(error.errors(), key=lambda fault: fault["type"] != "unknown_key")
         raise BadInputError(f"{source}: {_worded(first)}") from error
+
+
+def settings_for(model: type[Model], settings: Mapping[str, object]) -> Model:
+    """Those of `settings` that are its own."""
+    own = {name: value for name, value in settings.items() if name in model.model_fields}
+    return validated(model, own, "setting")

@@ -5,11 +5,12 @@ import sys
 from pathlib import Path
 
 from saycan_ros.ros.orphans import end_with_parent
+from saycan_ros.settings.files import cache_folder
 
 
 def _index_of_wheels() -> str:
     """RViz finds `package://` meshes by the ament index, and the simulator's wheels have none."""
-    prefix = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "saycan_ros/ament")
+    prefix = cache_folder() / "ament"
     (listed := prefix / "share/ament_index/resource_index/packages").mkdir(
         parents=True, exist_ok=True
     )
